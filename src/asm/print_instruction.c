@@ -146,7 +146,8 @@ static void put_constant(const struct printer *printer, const struct isa_operand
         buffer_put_decimal(printer->out,
                            (int32_t)isa_constant_bits(printer->target, TYPE_B32, code, 0));
     else /* 1/(2 pi) has a longer spelling for 64 bits. */
-        put_word(printer, "", WORDS_FLOAT, code - ISA_FLOAT0 + (code == ISA_FLOAT0 + 8 && is_wide));
+        put_word(printer, "", WORDS_FLOAT,
+                 code - ISA_FLOAT0 + (code == ISA_INVERSE_TWO_PI && is_wide));
 }
 
 static void put_operand(const struct printer *printer, const struct isa_operand *operand,

@@ -25,6 +25,9 @@ static void check_instruction(struct check_program *program, uint32_t index)
         check_add_finding(program, CHECK_WARNING, "vopd-source-parity", index,
                           "the two VGPRs in one source slot are both odd or both even, so one may "
                           "be read before it is ready");
+    else if (isa_has_dpp(inst) && isa_dpp_moves_second_source(target, inst->op))
+        check_add_finding(program, CHECK_WARNING, "dpp-on-reversed", index,
+                          "this GPU applies DPP to the second source here, not to the first");
 
     if (program->items.data[index].jumps_astray)
         check_add_finding(program, CHECK_ERROR, "stray-branch", index,

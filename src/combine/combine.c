@@ -86,8 +86,9 @@ static struct mir_inst *fold_lane_move(struct combiner *combiner, const struct m
     unsigned op = side ? isa_row(inst->op)->swapped : inst->op;
     const struct isa_target *target = combiner->func->target;
     if (!op || !isa_supports(target, op) || !isa_has_encoding(target, op, ENCODING_DPP) ||
-        isa_shape(op)->uses[0].type == TYPE_F64 || inst->operand_count > 3 || inst->encoding ||
-        inst->mods.op_sel || inst->mods.clamp || inst->mods.omod)
+        isa_dpp_moves_second_source(target, op) || isa_shape(op)->uses[0].type == TYPE_F64 ||
+        inst->operand_count > 3 || inst->encoding || inst->mods.op_sel || inst->mods.clamp ||
+        inst->mods.omod)
         return NULL;
     struct mir_operand other = inst->operands[inst->operand_count - 1 - side];
     if (other.kind != MIR_VGPR)

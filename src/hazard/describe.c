@@ -94,7 +94,7 @@ static uint64_t valu_classes(const struct isa_target *target, const struct isa_i
     uint64_t classes = CLASS_VALU | valu_op_classes(inst);
     if (row->flags & (IS_TRANS | IS_DOT))
         classes |= row->flags & IS_TRANS ? CLASS_TRANS : CLASS_DOT;
-    if (inst->encoding >= ENCODING_DPP && inst->encoding <= ENCODING_E64_DPP8)
+    if (isa_has_dpp(inst))
         classes |= CLASS_DPP;
     if (inst->encoding == ENCODING_SDWA ? inst->mods.dst_sel != SDWA_DWORD
                                         : inst->mods.op_sel & OP_SEL_DESTINATION)

@@ -60,7 +60,8 @@ enum {
     ISA_PRIVATE_BASE,
     ISA_PRIVATE_LIMIT,
     ISA_POPS_EXITING_WAVE_ID,
-    ISA_FLOAT0, /* 0.5, -0.5, 1, -1, 2, -2, 4, -4, 1/(2 pi) */
+    ISA_FLOAT0, /* 0.5, -0.5, 1, -1, 2, -2, 4, -4 */
+    ISA_INVERSE_TWO_PI = ISA_FLOAT0 + 8,
     ISA_VCCZ = ISA_SOURCE0 + 251,
     ISA_EXECZ,
     ISA_LDS_DIRECT = ISA_SOURCE0 + 254,
@@ -109,7 +110,7 @@ static inline bool isa_is_vector(isa_code code)
 static inline bool isa_is_inline(isa_code code)
 {
     return (code >= ISA_ZERO && code <= ISA_ZERO + 80) ||
-           (code >= ISA_FLOAT0 && code <= ISA_FLOAT0 + 8);
+           (code >= ISA_FLOAT0 && code <= ISA_INVERSE_TWO_PI);
 }
 
 enum isa_encoding {

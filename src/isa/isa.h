@@ -238,6 +238,11 @@ struct str isa_mnemonic(const struct isa_target *target, unsigned op);
  * its own ops are found; with NULL, only the ops' own names. */
 unsigned isa_op_named(const struct isa_target *target, struct str name);
 
+static inline bool isa_has_dpp(const struct isa_inst *inst)
+{
+    return inst->encoding >= ENCODING_DPP && inst->encoding <= ENCODING_E64_DPP8;
+}
+
 static inline unsigned isa_op_sel_hi(unsigned op, const struct isa_modifiers *mods)
 {
     return mods->op_sel_hi_flip ^ (isa_is(op, IS_PACKED) ? 7 : 0);
@@ -291,6 +296,9 @@ unsigned isa_op_constant_bus_limit(const struct isa_target *target, unsigned op)
 /* Whether defs[0] must keep clear of the uses. It may still be exactly the accumulator of a
  * matrix op, and a tied use. */
 bool isa_early_clobber(const struct isa_target *target, unsigned op);
+/* Whether DPP moves the lanes of uses[1] here, though the manuals name uses[0]: the hardware
+ * reverses the sources of an integer "rev" op first (LLVM pull request 216835). */
+bool isa_dpp_moves_second_source(const struct isa_target *target, unsigned op);
 /* The bits of the vector destination that keep their old value: 0xffff0000 for a 16-bit result on
  * gfx10, 0 where the rest is zeroed or overwritten. Lanes that DPP skips are not counted. */
 uint32_t isa_kept_bits(const struct isa_target *target, unsigned op, enum isa_encoding encoding,

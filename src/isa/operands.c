@@ -184,6 +184,26 @@ bool isa_early_clobber(const struct isa_target *target, unsigned op)
     return isa_is(op, HAS_EARLY_CLOBBER);
 }
 
+bool isa_dpp_moves_second_source(const struct isa_target *target, unsigned op)
+{
+    switch (op) {
+    case V_SUBREV_NC_U16:
+    case V_SUBREV_NC_U32:
+    case V_SUBREV_CO_U32:
+    case V_SUBREV_CO_CI_U32:
+        return true;
+    case V_LSHLREV_B16:
+    case V_LSHLREV_B32:
+    case V_LSHRREV_B16:
+    case V_LSHRREV_B32:
+    case V_ASHRREV_I16:
+    case V_ASHRREV_I32:
+        return target->generation < GFX11;
+    default:
+        return false;
+    }
+}
+
 #define LOW_HALF 0x0000ffffU
 #define HIGH_HALF 0xffff0000U
 

@@ -316,9 +316,10 @@ static void address_scalar(struct selection *s, struct request *request)
     const struct ir_access *access = request->access;
     ir_value address = operands[IR_ADDRESS], base, offset;
     struct mir_slot *uses = request->uses;
-    bool is_exact = access->size < 4 && isa_supports(s->target, S_LOAD_U8);
+    /* The base and each offset lose their low bits before they are added. */
+    int32_t unit = isa_supports(s->target, S_LOAD_U8) ? (int32_t)MIN(access->size, 4) : 4;
     bool fits =
-        access->offset >= 0 && (is_exact || access->offset % 4 == 0) &&
+        access->offset >= 0 && access->offset % unit == 0 &&
         access->offset + (int64_t)access->size <= isa_offset_range(s->target, S_LOAD_B32).max;
     struct mir_slot moved = select_value(s, address);
     if (!fits) {

@@ -1,4 +1,5 @@
 /* Floating-point arithmetic and conversions. */
+#include "abi/abi.h"
 #include "ir/known.h"
 #include "select/alu.h"
 
@@ -132,6 +133,21 @@ static bool is_literal(const struct selection *s, const struct select_source *so
     return dword.kind == MIR_CONSTANT && !isa_inline_constant(s->target, TYPE_F32, dword.number);
 }
 
+/* Where f32 denormals are flushed, a mixed-precision FMA was seen to flush those of its f16
+ * sources too (LLVM pull request 205101), which a conversion keeps. */
+static bool may_mix(const struct selection *s)
+{
+    return isa_supports(s->target, V_FMA_MIX_F32) &&
+           (s->abi->f32_denormals || !s->abi->f16_f64_denormals);
+}
+
+/* Whether it is an inline constant from 0.5 to -4, which means the same as an f16 or an f32. */
+static bool is_round_constant(const struct selection *s, struct mir_operand constant)
+{
+    isa_code code = isa_inline_constant(s->target, TYPE_F32, constant.number);
+    return code >= ISA_FLOAT0 && code < ISA_INVERSE_TWO_PI;
+}
+
 /* op_sel_hi says which operands are halves. Adding -0 leaves every product as it is. */
 static void emit_mix(struct selection *s, ir_value value, unsigned op,
                      const struct product *product)
@@ -149,10 +165,13 @@ static void emit_mix(struct selection *s, ir_value value, unsigned op,
                      : select_source(s, operand, TYPE_F32);
         negated = (negated && (half || !operand)) ^ source.negated ^ (product->negated >> i & 1);
         uses[i] = source.slot;
-        /* LLVM's assembler takes no 32-bit literal here. */
-        if (source.slot.dwords[0].kind == MIR_CONSTANT && (half || is_literal(s, &source)))
+        /* LLVM's assembler takes no 32-bit literal here, and the manuals do not say that an
+         * inline constant can be an f32. */
+        struct mir_operand first = source.slot.dwords[0];
+        bool is_round = first.kind == MIR_CONSTANT && !half && is_round_constant(s, first);
+        if (first.kind == MIR_CONSTANT && first.number && !is_round)
             uses[i] = select_slot_in(s, MIR_SGPR, source.slot);
-        halves |= (unsigned)(half != 0) << i;
+        halves |= (unsigned)(half || is_round) << i;
         mods.neg |= (uint8_t)(negated << i);
         mods.abs |= (uint8_t)(source.absolute << i);
         mods.op_sel |= (uint8_t)((source.field == SDWA_WORD_1) << i);
@@ -208,8 +227,7 @@ static void add_or_subtract(struct selection *s, ir_value value, const struct ir
 static void multiply_or_add(struct selection *s, ir_value value, const struct ir_inst *inst)
 {
     struct product product = as_product(s, inst);
-    if (inst->type == IR_F32 && isa_supports(s->target, V_FMA_MIX_F32) &&
-        gains_from_mix(s, &product)) {
+    if (inst->type == IR_F32 && may_mix(s) && gains_from_mix(s, &product)) {
         emit_mix(s, value, V_FMA_MIX_F32, &product);
         return;
     }
@@ -310,7 +328,7 @@ static bool round_product(struct selection *s, ir_value value, ir_value operand)
 {
     const struct ir_inst *inner = select_inst(s, operand);
     if (inner->op < IR_FADD || inner->op > IR_FMA || inner->type != IR_F32 ||
-        !select_foldable(s, operand, inner->op) || !isa_supports(s->target, V_FMA_MIXLO_F16))
+        !select_foldable(s, operand, inner->op) || !may_mix(s))
         return false;
     struct product product = as_product(s, inner);
     emit_mix(s, value, V_FMA_MIXLO_F16, &product);

@@ -231,8 +231,8 @@ struct sim_place sim_locate_scalar(struct sim_wave *wave, const struct sim_step 
 {
     const struct isa_inst *inst = step->inst;
     uint64_t base = sim_pair(wave, inst->uses[SLOT_SMEM_BASE]);
-    uint64_t offset = (uint32_t)sim_scalar_use(wave, inst, SLOT_SMEM_OFFSET) +
-                      (uint64_t)(int64_t)inst->mods.offset;
+    uint32_t register_offset = (uint32_t)sim_scalar_use(wave, inst, SLOT_SMEM_OFFSET);
+    uint64_t offset = register_offset + (uint64_t)(int64_t)inst->mods.offset;
     uint32_t size = step->access.bytes;
     if (isa_use_dwords(wave->target, inst, SLOT_SMEM_BASE) == 4) {
         struct resource resource = read_resource(wave, inst->uses[SLOT_SMEM_BASE], false);
@@ -241,7 +241,9 @@ struct sim_place sim_locate_scalar(struct sim_wave *wave, const struct sim_step 
         size = bytes_in_range(&step->access, offset,
                               (uint64_t)resource.records * MAX(resource.stride, 1));
     }
-    if ((base + offset) % MIN(step->access.bytes, 4))
+    /* From gfx11 on, each term loses them before the sum (LLVM pull request 216269). */
+    uint64_t terms = wave->target->generation >= GFX11 ? base | register_offset | offset : 0;
+    if (((base + offset) | terms) % MIN(step->access.bytes, 4))
         sim_fault(wave, "a scalar access at %#llx would lose the low bits of its address",
                   (long long)(base + offset));
     return size ? sim_global(wave, SIM_SCALAR_LANE, base + offset, size, step->access.is_store)

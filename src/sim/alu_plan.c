@@ -67,7 +67,7 @@ static struct sim_operand plan_use(const struct isa_target *target, const struct
         source.select = mods->src_sel[use];
         source.sext = mods->sext >> use & 1;
     }
-    source.takes_dpp = use == 0 && sim_has_dpp(inst);
+    source.takes_dpp = use == 0 && isa_has_dpp(inst);
     return source;
 }
 

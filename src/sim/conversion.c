@@ -63,7 +63,7 @@ static void convert(struct sim_wave *wave, const struct sim_step *step)
     const uint32_t *rows[3] = {0};
     for (unsigned i = 0; i < scale + plan->is_scaled; i++)
         rows[i] = sim_use_rows(wave, inst, i, rooms[i]);
-    if (sim_has_dpp(inst) && rows[0] != rooms[0][0]) {
+    if (isa_has_dpp(inst) && rows[0] != rooms[0][0]) {
         lanes = sim_apply_dpp(wave, inst, rows[0], 1, rooms[0]);
         rows[0] = rooms[0][0];
     }

@@ -134,6 +134,8 @@ static struct sim_step *decode(struct sim_wave *wave, uint64_t address)
     bool is_wide_multiply = step->inst->op == V_MAD_U64_U32 || step->inst->op == V_MAD_I64_I32;
     if (flaw && !(is_wide_multiply && strstr(flaw, "overlap")))
         sim_fault(wave, "illegal instruction: %s", flaw);
+    if (isa_has_dpp(step->inst) && isa_dpp_moves_second_source(wave->target, step->inst->op))
+        sim_fault(wave, "the manual has DPP move the first source here, and the GPU the second");
     sim_plan(wave, step);
     hazard_describe(&wave->group->hazard_model, step->inst, &step->hazards);
     step->hazards.tag = wave->group->steps.count;

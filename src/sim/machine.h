@@ -202,11 +202,6 @@ void sim_write_row(struct sim_wave *wave, unsigned code, const uint32_t *values,
 uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct isa_inst *inst,
                        const uint32_t *rows, unsigned dwords, sim_row moved[2]);
 
-static inline bool sim_has_dpp(const struct isa_inst *inst)
-{
-    return inst->encoding >= ENCODING_DPP && inst->encoding <= ENCODING_E64_DPP8;
-}
-
 /* waits.c */
 void sim_check_landed(const struct sim_wave *wave, const struct sim_step *step);
 void sim_issue(struct sim_wave *wave, const struct sim_step *step);

@@ -9,6 +9,8 @@
 // RUN: %{run} barrier --block 128
 // RUN: not %{run} race --block 129 --allow-races 2>&1 | FileCheck %s --check-prefix=LDS
 // RUN: not %{run} hazard 2>&1 | FileCheck %s --check-prefix=HAZARD
+// RUN: not %{run} reversed 2>&1 | FileCheck %s --check-prefix=REVERSED
+// RUN: not %{run} terms -mcpu=gfx1100 2>&1 | FileCheck %s --check-prefix=TERMS
 // RUN: not %{run} endless --steps 1000 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not %{run} undeclared 2>&1 | FileCheck %s --check-prefix=UNDECLARED
 // RUN: not %{run} wild 2>&1 | FileCheck %s --check-prefix=WILD
@@ -65,6 +67,18 @@ begin hazard
   v_mov_b32 v2, 1
   v_mov_b32_dpp v3, v2 row_shr:1
 end hazard
+
+// REVERSED: error: the manual has DPP move the first source here, and the GPU the second
+begin reversed
+  settle
+  v_subrev_u32_dpp v3, v0, v1 row_shr:1
+end reversed
+
+// TERMS: error: a scalar access at {{.*}} would lose the low bits of its address
+begin terms
+  s_add_u32 s2, s2, 2
+  s_load_dword s4, s[2:3], 2
+end terms
 
 // ENDLESS: error: the workgroup has not ended after 1000 instructions
 begin endless

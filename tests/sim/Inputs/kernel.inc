@@ -22,6 +22,25 @@
   .endr
 .endm
 
+// Outlasts any hazard.
+.macro settle
+  s_nop 7
+  .if .amdgcn.gfx_generation_number >= 12
+  s_wait_alu 0
+  .endif
+.endm
+
+// Traps unless each active lane of the register holds the value.
+.macro expect register, value
+  settle
+  v_mov_b32 v31, \register
+  v_xor_b32 v31, \value, v31
+  v_cmp_ne_u32_e32 0, v31
+  s_cbranch_vccz .Lequal\@
+  s_trap 2
+.Lequal\@:
+.endm
+
 .macro end name, lds=0, denormals=3
   s_endpgm
   .rodata
@@ -32,7 +51,7 @@
     .amdhsa_float_denorm_mode_32 \denormals
     .amdhsa_next_free_vgpr 32
     .amdhsa_next_free_sgpr 32
-    .if .amdgcn.gfx_generation_number == 9 && .amdgcn.gfx_generation_minor == 4
+    .if .amdgcn.gfx_generation_number == 9 && .amdgcn.gfx_generation_minor >= 4
     .amdhsa_accum_offset 32
     .endif
   .end_amdhsa_kernel
