@@ -152,6 +152,11 @@ static void describe_launch(const struct ir_func *func, struct object_kernel *ke
         kernel->workgroup_size_hint[i] = hint ? (uint32_t)hint->number : 0;
     }
     abi_numbers_of(func, "amdgpu-max-num-workgroups", kernel->max_num_workgroups, 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        if (kernel->max_num_workgroups[i] == UINT32_MAX) /* no bound */
+            kernel->max_num_workgroups[i] = 0;
+    }
+    kernel->device_enqueue_symbol = abi_runtime_handle(func);
     const struct str *uniform = ir_find_attribute(func, "uniform-work-group-size");
     kernel->uniform_work_group_size = uniform && !str_is(*uniform, "false");
     kernel->vec_type_hint = vector_type_hint(func);

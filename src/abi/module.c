@@ -7,6 +7,7 @@ struct abi_module *abi_begin_module(struct ir_module *ir, struct object *object,
                                     const struct wavec_compile_options *options)
 {
     abi_add_constructor_kernels(ir);
+    abi_export_enqueued_kernels(ir);
     struct abi_module *module = arena_new(ir->arena, struct abi_module, 1);
     *module = (struct abi_module){
         .arena = ir->arena,

@@ -76,6 +76,11 @@ void abi_define_symbol(struct abi_module *module, uint32_t global, uint32_t sect
 /* constructors.c */
 void abi_add_constructor_kernels(struct ir_module *module);
 
+/* enqueue.c */
+void abi_export_enqueued_kernels(struct ir_module *module);
+/* The name of the kernel's runtime handle, or nothing. */
+struct str abi_runtime_handle(const struct ir_func *kernel);
+
 /* lds.c */
 void abi_lay_out_shared_lds(struct abi_module *module);
 void abi_lay_out_kernel_lds(struct abi_function *kernel, struct arena *arena);
