@@ -2,28 +2,22 @@
 #ifndef WAVEC_BASE_ARENA_H
 #define WAVEC_BASE_ARENA_H
 
-#include "base/diag.h"
+#include "base/pages.h"
 
 enum { ARENA_ALIGNMENT = 8 };
-
-struct arena_chunk;
 
 /* Ready for use as `(struct arena){.diag = diag}`. */
 struct arena {
     char *next, *end;
-    struct arena_chunk *chunk; /* the one in use; it links to the older ones */
-    struct arena_chunk *spare; /* chunks that a rewind gave back */
-    struct arena_chunk *lent;  /* the same, of its children */
-    struct arena_chunk *large; /* blocks that have their own mapping */
+    struct chunk *chunk; /* the one in use; it links to the older ones */
+    struct chunk *large; /* those that hold one block each */
     struct diag *diag;
-    /* If set, chunks come from there and not from the system, so that the arenas of a small job
-     * share one huge page. Release it last. */
-    struct arena *parent;
-    struct arena *newest_child, *older_sibling; /* those of arena_new_child */
+    struct arena *parent; /* if set, the chunks come from its pages */
+    struct pages pages;
 };
 
 struct arena_mark {
-    struct arena_chunk *chunk, *large;
+    struct chunk *chunk, *large;
     char *next;
 };
 
@@ -65,9 +59,9 @@ static inline void arena_clear(struct arena *arena)
     arena_rewind(arena, (struct arena_mark){0});
 }
 
-/* An arena that shares the pages of `owner`, and is released with it at the latest. `owner` may not
- * be rewound past it. */
+/* An arena that shares the pages of `owner`, which may not be rewound past it. */
 struct arena *arena_new_child(struct arena *owner);
+/* Of an arena without a parent. Its children end with it. */
 void arena_release(struct arena *arena);
 
 #endif

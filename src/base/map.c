@@ -27,9 +27,11 @@ uint64_t hash_str(struct str text)
     return hash_mix(hash_mix(hash, word), 0);
 }
 
+/* Keys that are close get entries that are, so a large map is not met at random. */
 static struct map_entry *find_integer(const struct map *map, uint64_t key)
 {
-    for (uint64_t index = hash_mix(hash_mix(0, key), 0);; index++) {
+    enum { RUN = 256 };
+    for (uint64_t index = hash_mix(hash_mix(0, key / RUN), 0) + key % RUN;; index += RUN + 1) {
         struct map_entry *entry = &map->entries[index & (map->capacity - 1)];
         if (!entry->used || entry->key == key)
             return entry;
@@ -56,6 +58,16 @@ uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key)
     entry->used = true;
     entry->key = key;
     return &entry->value;
+}
+
+void map_clear(struct map *map)
+{
+    if (!map->count)
+        return;
+    while (map->capacity > FIRST_CAPACITY && map->capacity / 8 > map->count)
+        map->capacity /= 2;
+    memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->count = 0;
 }
 
 static struct str_map_entry *find_string(const struct str_map *map, struct str key, uint32_t hash)

@@ -27,6 +27,9 @@ uint32_t map_get(const struct map *map, uint64_t key);
 /* The key's value, added as 0 if it is new. The pointer holds until the next addition. */
 uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key);
 
+/* Takes no longer than the additions did. */
+void map_clear(struct map *map);
+
 uint32_t str_map_get(const struct str_map *map, struct str key);
 /* Like map_slot. The map keeps the view, not a copy, and `key.data` may not be NULL. */
 uint32_t *str_map_slot(struct arena *arena, struct str_map *map, struct str key);

@@ -34,11 +34,8 @@ static struct mir_operand as_use(struct mir_operand operand)
 static struct mir_inst *with_old_value(struct combiner *combiner, const struct mir_inst *model,
                                        struct mir_operand old)
 {
-    struct mir_inst *inst = mir_new_blank(combiner->func, model->op, 1, model->operand_count + 1);
-    memcpy(inst, model, sizeof *model + model->operand_count * sizeof model->operands[0]);
-    struct mir_operand *tied = &inst->operands[inst->operand_count++];
-    *tied = as_use(old);
-    tied->flags = MIR_TIED;
+    struct mir_inst *inst = mir_copy_inst(combiner->func, model, 1);
+    mir_add_use(inst, MIR_ONE(as_use(old)))->flags = MIR_TIED;
     return inst;
 }
 
@@ -177,10 +174,12 @@ static struct mir_inst *combine(struct combiner *combiner, const struct mir_inst
 
 static bool has_candidates(const struct mir_block *block)
 {
-    for (uint32_t i = 0; i < block->insts.count; i++)
-        if (block->insts.data[i]->op == V_PERM_B32 ||
-            block->insts.data[i]->encoding == ENCODING_DPP)
+    for (uint32_t i = 0; i < block->insts.count; i++) {
+        const struct mir_inst *inst = block->insts.data[i];
+        prefetch_beyond(inst, PREFETCH_FORWARD);
+        if (inst->op == V_PERM_B32 || inst->encoding == ENCODING_DPP)
             return true;
+    }
     return false;
 }
 

@@ -36,6 +36,7 @@ static void sweep(struct mir_block *block, bool keeps_phis, uint32_t *use_counts
     bool is_awaited = false; /* a later instruction of the glued run is kept */
     for (uint32_t i = block->insts.count; i-- > 0;) {
         struct mir_inst *inst = insts[i];
+        prefetch_beyond(inst, PREFETCH_BACKWARD);
         if (inst->op == MIR_PHI && keeps_phis) {
             insts[--first_kept] = inst;
         } else if (is_used(inst, use_counts) || is_root(inst) ||

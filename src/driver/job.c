@@ -121,9 +121,7 @@ enum wavec_status driver_run_job(driver_job_body *body, const void *arguments,
     };
     *result = (struct wavec_result){0};
     enum wavec_status status = fill_result(&job, run_guarded(body, &job, arguments), result);
-    arena_release(&job.scratch);
-    arena_release(&job.function_arena);
-    arena_release(&job.arena);
+
     arena_release(&job.pages);
     diag_release(&job.diag);
     return status;

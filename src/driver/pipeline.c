@@ -112,8 +112,7 @@ static void make_code(struct driver_stages *stages, struct mir_func *mir, struct
     const struct wavec_compile_options *options = stages->options;
     struct arena *scratch = stages->scratch;
     struct arena_mark mark = arena_mark(scratch);
-    regalloc_park_values(mir, scratch);
-    struct mir_liveness liveness = mir_find_liveness(mir, scratch);
+    struct mir_liveness liveness = regalloc_bound_liveness(mir, scratch);
     driver_after(stages, STAGE_LIVENESS);
 
     mir->budget.vector_goal = mir->budget.vector_registers;

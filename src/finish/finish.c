@@ -60,7 +60,7 @@ void finish_function(struct finish_module *module, struct mir_code *code, uint32
                                    .code = code,
                                    .model = model_for(module, code->func->target, scratch)};
     finish_lay_out(&stream);
-    vec_reserve(scratch, &stream.described, finish_room_for(stream.items.count));
+
     finish_describe(&stream, 0, vec_extend(scratch, &stream.described, stream.items.count));
     if (!module->options.keeps_order)
         finish_reorder(&stream);

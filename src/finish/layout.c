@@ -346,8 +346,7 @@ void finish_lay_out(struct finish_stream *stream)
     choose_fall_throughs(&layout);
 
     stream->label_count = code->blocks.count;
-    vec_reserve(stream->arena, &stream->items,
-                finish_room_for(code->insts.count + 3 * layout.order.count + 1));
+    vec_reserve(stream->arena, &stream->items, code->insts.count + 3 * layout.order.count + 1);
     /* A caller need not wait for anything before it calls. */
     finish_add(stream, (struct isa_inst){.op = MIR_SOFT_WAIT}, FINISH_WAIT_AT_ENTRY, 0);
     for (uint32_t place = 0; place < layout.order.count; place++) {

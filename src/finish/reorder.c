@@ -329,6 +329,9 @@ static void add_delay(struct reorderer *reorderer, const struct hazard_inst *ins
 static void issue(struct reorderer *reorderer, const struct hazard_inst *inst)
 {
     hazard_time ticks = inst->kind->ticks;
+    prefetch_beyond(inst, PREFETCH_FORWARD);
+    prefetch_beyond(inst->operands, PREFETCH_FORWARD);
+    prefetch_beyond(isa_inst_at(reorderer, reorderer->head), PREFETCH_FORWARD);
     reorderer->now.time += ticks[CLOCK_STATES];
     reorderer->now.valus += (uint16_t)(ticks[CLOCK_VALUS] - ticks[CLOCK_TRANS]);
     reorderer->now.trans += (uint16_t)ticks[CLOCK_TRANS];

@@ -53,14 +53,6 @@ static inline struct finish_item *finish_item_of(const struct finish_stream *str
     return &stream->items.data[described->tag];
 }
 
-/* How many items to make room for. A large function may gain long jumps, and room that is never
- * touched costs nothing, while growing would copy the list. */
-static inline size_t finish_room_for(size_t count)
-{
-    enum { LARGE_FUNCTION = 1 << 15 };
-    return count < LARGE_FUNCTION ? count : 2 * count;
-}
-
 /* Appends an item that holds a copy of the instruction. */
 void finish_add(struct finish_stream *stream, struct isa_inst inst, uint32_t aux, uint8_t flags);
 

@@ -166,6 +166,19 @@ const struct str *ir_find_attribute(const struct ir_func *func, const char *key)
     return NULL;
 }
 
+bool ir_integers_satisfy(enum ir_predicate predicate, unsigned bits, uint64_t a, uint64_t b)
+{
+    uint64_t bias = 0;
+    if (predicate >= IR_SGT) {
+        bias = UINT64_C(1) << (bits - 1);
+        predicate -= IR_SGT - IR_UGT;
+    }
+    a = (a & low_mask(bits)) ^ bias;
+    b = (b & low_mask(bits)) ^ bias;
+    bool holds[] = {a == b, a != b, a > b, a >= b, a < b, a <= b};
+    return holds[predicate - IR_EQ];
+}
+
 enum ir_predicate ir_inverse_predicate(enum ir_predicate predicate)
 {
     if (predicate <= IR_TRUE)

@@ -9,6 +9,7 @@
 #ifndef WAVEC_IR_IR_H
 #define WAVEC_IR_IR_H
 
+#include "base/prefetch.h"
 #include "ir/module.h"
 
 /* An index into the function's `insts`. 0 is no value. */
@@ -253,6 +254,8 @@ ir_value ir_undef(struct ir_func *func, ir_type type);
 /* NULL if the function lacks it. */
 const struct str *ir_find_attribute(const struct ir_func *func, const char *key);
 const char *ir_predicate_name(enum ir_predicate predicate);
+/* Only the low `bits` of each count. */
+bool ir_integers_satisfy(enum ir_predicate predicate, unsigned bits, uint64_t a, uint64_t b);
 enum ir_predicate ir_inverse_predicate(enum ir_predicate predicate);
 enum ir_predicate ir_swapped_predicate(enum ir_predicate predicate);
 

@@ -120,15 +120,32 @@ static bool is_same(const struct ir_inst *a, const struct ir_inst *b)
                 : !memcmp(a->many, b->many, a->operand_count * sizeof *a->many));
 }
 
-/* The entry of the latest equal operation, or an empty one. */
-__attribute__((always_inline)) static inline ir_value *find_number(struct lower *lower,
-                                                                   const struct ir_inst *key)
+ALWAYS_INLINE ir_value *find_in_table(struct lower *lower, const struct ir_inst *key)
 {
     for (uint32_t slot = hash_of(key);; slot++) {
         ir_value *entry = &lower->numbers[slot & (lower->number_capacity - 1)];
         if (!*entry || is_same(lower_inst(lower, *entry), key))
             return entry;
     }
+}
+
+static ir_value *first_user_of(struct lower *lower, ir_value value)
+{
+    vec_u32 *users = &lower->first_users;
+    if (value >= users->count) {
+        uint32_t extra = lower->low->insts.capacity - users->count;
+        memset(vec_extend(lower->scratch, users, extra), 0, extra * sizeof *users->data);
+    }
+    return &users->data[value];
+}
+
+/* The entry of the latest equal operation, or an empty one. */
+ALWAYS_INLINE ir_value *find_number(struct lower *lower, const struct ir_inst *key, bool *in_table)
+{
+    const ir_value *operands = ir_operands(key);
+    ir_value *first = first_user_of(lower, MAX(operands[0], MAX(operands[1], operands[2])));
+    *in_table = *first && !is_same(lower_inst(lower, *first), key);
+    return *in_table ? find_in_table(lower, key) : first;
 }
 
 void lower_reserve_numbers(struct lower *lower, uint32_t count)
@@ -139,7 +156,7 @@ void lower_reserve_numbers(struct lower *lower, uint32_t count)
     lower->numbers = arena_new(lower->scratch, ir_value, lower->number_capacity);
     for (uint32_t i = 0; i < old_capacity; i++)
         if (old[i])
-            *find_number(lower, lower_inst(lower, old[i])) = old[i];
+            *find_in_table(lower, lower_inst(lower, old[i])) = old[i];
 }
 
 static bool is_available(const struct lower *lower, const struct ir_inst *inst)
@@ -150,11 +167,12 @@ static bool is_available(const struct lower *lower, const struct ir_inst *inst)
 
 static ir_value number_pure(struct lower *lower, const struct ir_inst *key)
 {
-    ir_value *entry = find_number(lower, key), value = *entry;
+    bool in_table;
+    ir_value *entry = find_number(lower, key, &in_table), value = *entry;
     if (value && is_available(lower, lower_inst(lower, value))) {
         ir_inst(lower->low, value)->flags &= key->flags;
     } else {
-        lower->number_count += !value;
+        lower->number_count += !value && in_table;
         value = *entry = append(lower, key);
         if (lower->number_count >= lower->number_capacity / 2)
             lower_reserve_numbers(lower, lower->number_count);
@@ -179,7 +197,8 @@ ir_value lower_build(struct lower *lower, const struct lower_node *node)
 
 ir_value lower_find(struct lower *lower, const struct lower_node *node)
 {
-    ir_value value = *find_number(lower, draft_node(lower, node));
+    bool in_table;
+    ir_value value = *find_number(lower, draft_node(lower, node), &in_table);
     return value && is_available(lower, lower_inst(lower, value)) ? value : 0;
 }
 

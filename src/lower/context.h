@@ -35,7 +35,10 @@ struct lower {
     struct map dividend_counts; /* for each high scalar that divides floats */
     uint32_t constant_depth;
 
-    ir_value *numbers; /* a hash table of the pure low values */
+    /* The pure low values. The first that has a value as its newest operand is found by that
+     * value, whose entry is still in the cache; the others are in a hash table. */
+    vec_u32 first_users;
+    ir_value *numbers;
     uint32_t number_count, number_capacity;
     struct map modifier_numbers, globals;
     ir_value small_constants[LOWER_SMALL_CONSTANTS];
@@ -47,7 +50,7 @@ static inline bool lower_heads_loop(const struct lower *lower, uint32_t block)
     return loop && lower->high->loops.data[loop].header == block;
 }
 
-/* Makes room to number `count` values. */
+/* Makes room for `count` values in `numbers`. */
 void lower_reserve_numbers(struct lower *lower, uint32_t count);
 /* Fills in `use_counts`, `demanded_bits` and `dividend_counts`. */
 void lower_find_uses(struct lower *lower);

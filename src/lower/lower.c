@@ -7,6 +7,8 @@
 #include "lower/moves.h"
 #include "lower/phis.h"
 
+enum { MOST_NUMBERS_AT_FIRST = 1 << 14 };
+
 static void lower_intrinsic(struct lower *lower, ir_value high)
 {
     if (!lower_generic_intrinsic(lower, high) && !lower_memory_intrinsic(lower, high) &&
@@ -87,6 +89,7 @@ static ir_value lower_block(struct lower *lower, lower_open_phis *open)
     for (uint32_t i = phi_count;; i++) {
         ir_value high = block->insts.data[i];
         const struct ir_inst *inst = ir_inst(lower->high, high);
+        prefetch_beyond(inst, PREFETCH_FORWARD);
         if (!lower_is_used(lower, high) && !ir_has_effect(inst))
             continue;
         if (inst->operand_count <= IR_INLINE_OPERANDS)
@@ -169,7 +172,7 @@ struct ir_func *lower_function(struct ir_func *high, struct arena *arena, struct
                        flag_if_true(high, "no-signed-zeros-fp-math", IR_NO_SIGNED_ZEROS),
         .values = arena_new(scratch, struct lower_value, high->insts.count),
     };
-    lower_reserve_numbers(&lower, high->insts.count);
+    lower_reserve_numbers(&lower, MIN(high->insts.count / 2, MOST_NUMBERS_AT_FIRST));
     lower_find_uses(&lower);
     lower_arguments(&lower);
 

@@ -21,6 +21,7 @@ struct finder {
     uint32_t *lists;
     uint8_t *defines; /* by block: a bit for each bank with a value that has a far use */
     vec_u32 spare;    /* where a set is put together */
+    uint64_t members, most_members;
 };
 
 static inline void add_far_use(struct finder *finder, uint32_t value, uint32_t list)
@@ -51,6 +52,7 @@ static void collect_block(struct finder *finder, uint32_t index)
     for (uint32_t i = 0; i < block->insts.count; i++) {
         const struct mir_inst *inst = block->insts.data[i];
         const struct mir_operand *operand = inst->operands, *end = operand + inst->operand_count;
+        prefetch_beyond(inst, PREFETCH_FORWARD);
         if (inst->op == MIR_NOP)
             continue;
         for (const struct mir_operand *uses = operand + inst->def_count; operand < uses; operand++)
@@ -156,6 +158,11 @@ static struct mir_value_set remove_defs(struct finder *finder, struct mir_value_
     return keep_set(finder, out);
 }
 
+static bool is_small(const struct finder *finder)
+{
+    return finder->members <= finder->most_members;
+}
+
 static void flow_backward(struct finder *finder, uint32_t block, enum mir_bank bank)
 {
     struct mir_live_block *blocks = finder->liveness.blocks;
@@ -169,6 +176,7 @@ static void flow_backward(struct finder *finder, uint32_t block, enum mir_bank b
     if (finder->defines[block] >> bank & 1)
         live = remove_defs(finder, live, block);
     blocks[block].in[bank] = add_list(finder, live, block * LISTS_PER_BLOCK + bank);
+    finder->members += blocks[block].in[bank].count;
 }
 
 static void spread_over_loops(struct finder *finder, enum mir_bank bank)
@@ -176,12 +184,14 @@ static void spread_over_loops(struct finder *finder, enum mir_bank bank)
     const struct mir_func *func = finder->func;
     struct mir_live_block *blocks = finder->liveness.blocks;
     struct mir_value_set before = {0}, after = {0}; /* the last union, which often repeats */
-    for (uint32_t index = 0, last_loop = 0; index < func->blocks.count; index++) {
+    for (uint32_t index = 0, last_loop = 0; index < func->blocks.count && is_small(finder);
+         index++) {
         const struct mir_block *block = mir_block(func, index);
         if (!block->loop || (bank == MIR_VECTOR && !block->is_logical))
             continue;
         const struct mir_loop *loop = &func->loops.data[block->loop];
         struct mir_value_set *sets[] = {&blocks[index].in[bank], &blocks[index].out[bank]};
+        finder->members -= sets[0]->count;
         if (loop->first == index && loop->parent)
             *sets[0] =
                 unite(finder, *sets[0], blocks[func->loops.data[loop->parent].first].in[bank]);
@@ -193,10 +203,12 @@ static void spread_over_loops(struct finder *finder, enum mir_bank bank)
             }
             *sets[i] = after;
         }
+        finder->members += sets[0]->count;
     }
 }
 
-struct mir_liveness mir_find_liveness(const struct mir_func *func, struct arena *arena)
+bool mir_find_small_liveness(const struct mir_func *func, uint64_t most, struct arena *arena,
+                             struct mir_liveness *liveness)
 {
     uint32_t block_count = func->blocks.count;
     struct finder finder = {
@@ -207,6 +219,7 @@ struct mir_liveness mir_find_liveness(const struct mir_func *func, struct arena 
         .last_far_use = arena_new(arena, uint32_t, func->value_count + 1),
         .lists = arena_new(arena, uint32_t, block_count *LISTS_PER_BLOCK),
         .defines = arena_new(arena, uint8_t, block_count),
+        .most_members = most,
     };
     memset(finder.liveness.def_block, 0xff, (func->value_count + 1) * sizeof(uint32_t));
     vec_push(arena, &finder.far_uses, (struct far_use){.list = UINT32_MAX});
@@ -214,10 +227,18 @@ struct mir_liveness mir_find_liveness(const struct mir_func *func, struct arena 
         collect_block(&finder, block);
     list_by_block(&finder);
     for (unsigned bank = 0; bank < MIR_BANK_COUNT; bank++) {
-        for (uint32_t block = block_count; block-- > 0;)
+        for (uint32_t block = block_count; block-- > 0 && is_small(&finder);)
             if (bank == MIR_SCALAR || mir_block(func, block)->is_logical)
                 flow_backward(&finder, block, bank);
         spread_over_loops(&finder, bank);
     }
-    return finder.liveness;
+    *liveness = finder.liveness;
+    return is_small(&finder);
+}
+
+struct mir_liveness mir_find_liveness(const struct mir_func *func, struct arena *arena)
+{
+    struct mir_liveness liveness;
+    mir_find_small_liveness(func, UINT64_MAX, arena, &liveness);
+    return liveness;
 }

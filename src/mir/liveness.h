@@ -63,5 +63,8 @@ static inline bool mir_same_set(struct mir_value_set a, struct mir_value_set b)
 /* Takes time and memory in proportion to the function and the sets. Reordering inside blocks
  * leaves the result valid. */
 struct mir_liveness mir_find_liveness(const struct mir_func *func, struct arena *arena);
+/* The same, but gives up once the sets at the blocks' starts have over `most` members in all. */
+bool mir_find_small_liveness(const struct mir_func *func, uint64_t most, struct arena *arena,
+                             struct mir_liveness *liveness);
 
 #endif

@@ -33,6 +33,19 @@ static inline struct mir_operand *put_slots(struct mir_operand *out, struct mir_
     return out;
 }
 
+struct mir_inst *mir_copy_inst(struct mir_func *func, const struct mir_inst *inst, uint32_t extra)
+{
+    return memcpy(mir_new_blank(func, inst->op, 0, inst->operand_count + extra), inst,
+                  sizeof *inst + inst->operand_count * sizeof inst->operands[0]);
+}
+
+struct mir_operand *mir_add_use(struct mir_inst *inst, struct mir_slot slot)
+{
+    struct mir_operand *first = &inst->operands[inst->operand_count];
+    inst->operand_count = (uint32_t)(put_slots(first, MIR_SLOTS(slot)) - inst->operands);
+    return first;
+}
+
 static unsigned agpr_flags(const struct mir_func *func, const struct isa_operand *operand)
 {
     if (!(operand->classes & ALLOW_AGPR) || !isa_has(func->target, FEATURE_AGPRS))

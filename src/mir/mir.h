@@ -8,6 +8,7 @@
 #ifndef WAVEC_MIR_MIR_H
 #define WAVEC_MIR_MIR_H
 
+#include "base/prefetch.h"
 #include "ir/module.h"
 #include "isa/isa.h"
 
@@ -170,7 +171,7 @@ struct mir_func {
     struct mir_budget budget;
     struct mir_frame frame;
     uint32_t
-        parked_slots[2]; /* by bank: the even and the odd slots that regalloc_park_values took */
+        parked_slots[2]; /* by bank: the even and the odd slots that regalloc_bound_liveness took */
 };
 
 /* Operands that make one slot. */
@@ -230,6 +231,10 @@ static inline struct mir_block *mir_block(const struct mir_func *func, uint32_t 
 /* An instruction with room for its operands, which the caller fills. */
 struct mir_inst *mir_new_blank(struct mir_func *func, unsigned op, uint32_t def_count,
                                uint32_t operand_count);
+/* A copy with room for `extra` more operands, which it does not count yet. */
+struct mir_inst *mir_copy_inst(struct mir_func *func, const struct mir_inst *inst, uint32_t extra);
+/* Adds a slot to an instruction that has room for it, and gives its first operand. */
+struct mir_operand *mir_add_use(struct mir_inst *inst, struct mir_slot slot);
 /* Copies the slots, and adds the flags that the row gives: ties, early clobbers, AGPRs, effects.
  * A use after the row's last is the old destination, and is tied to the first def. */
 struct mir_inst *mir_new_inst(struct mir_func *func, unsigned op, struct mir_slots defs,

@@ -58,6 +58,7 @@ static void align_phis(struct ir_func *func, uint32_t block, struct flow_edges s
                        const uint32_t *known_as, ir_value *value_from, ir_value *values)
 {
     const vec_u32 *insts = &ir_block(func, block)->insts;
+    prefetch_beyond(ir_inst(func, insts->data[0]), PREFETCH_FORWARD);
     for (uint32_t i = 0; ir_inst(func, insts->data[i])->op == IR_PHI; i++) {
         struct ir_inst *phi = ir_inst(func, insts->data[i]);
         const uint32_t *blocks = ir_phi_blocks(func, phi);

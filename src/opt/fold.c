@@ -3,17 +3,6 @@
 #include "opt/edit.h"
 #include "opt/module.h"
 
-static bool compare(enum ir_predicate predicate, unsigned bits, uint64_t a, uint64_t b)
-{
-    if (predicate >= IR_SGT) {
-        a ^= UINT64_C(1) << (bits - 1);
-        b ^= UINT64_C(1) << (bits - 1);
-        predicate -= IR_SGT - IR_UGT;
-    }
-    bool holds[] = {a == b, a != b, a > b, a >= b, a < b, a <= b};
-    return holds[predicate - IR_EQ];
-}
-
 static bool evaluate_binary(enum ir_op op, unsigned bits, uint64_t a, uint64_t b, uint64_t *result)
 {
     int64_t signed_a = sign_extend(a, bits);
@@ -64,7 +53,7 @@ bool opt_evaluate(const struct ir_func *func, const struct ir_inst *inst, const 
     if (!bits || !source_bits)
         return false;
     if (inst->op == IR_ICMP)
-        *result = compare(ir_predicate_of(inst), source_bits, operands[0], operands[1]);
+        *result = ir_integers_satisfy(ir_predicate_of(inst), source_bits, operands[0], operands[1]);
     else if (inst->op == IR_SELECT)
         *result = operands[0] ? operands[1] : operands[2];
     else if (inst->op == IR_SEXT)

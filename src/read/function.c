@@ -193,7 +193,7 @@ void read_end_function(struct reader *reader)
 
 static void *copy_bytes(struct reader *reader, const void *bytes, size_t size, size_t room)
 {
-    void *copy = arena_take(reader->module->bodies, room);
+    void *copy = arena_grow(reader->module->bodies, NULL, 0, room);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 

@@ -64,14 +64,17 @@ struct group {
     bool is_simple; /* born in one instruction, and left to find its place then */
 };
 
-enum { PLAIN_OPERANDS = 6 };
+enum { PLAIN_OPERANDS = 6, SITES_AHEAD = 24 /* how far a walk over them prefetches */ };
 
 /* An instruction with a tuple, a tie, a fixed operand or more than PLAIN_OPERANDS; or a phi. */
 struct site {
     struct mir_inst *inst;
     uint32_t step, block;
-    uint16_t flags; /* of all its operands */
-    uint16_t depth; /* as heat_of_block gives it */
+    /* These spare most walks over the sites a look at the instruction. */
+    uint16_t op;
+    uint16_t flags;       /* of all its operands */
+    uint8_t depth;        /* as heat_of_block gives it */
+    bool has_special_def; /* false if none is fixed or wider than a dword */
 };
 
 struct call {
@@ -242,9 +245,9 @@ static inline struct mir_operand single(struct mir_operand operand)
 
 /* Where a run of loads may be replayed, a result that overlaps an address of the run costs a
  * break. Loads of one run have the same kind; all else has 0. */
-static inline unsigned regalloc_clause_kind(const struct mir_inst *inst)
+static inline unsigned regalloc_clause_kind(unsigned op)
 {
-    return isa_is(inst->op, IS_LOAD) ? isa_row(inst->op)->flags & (IS_VMEM | IS_SMEM) : 0;
+    return isa_is(op, IS_LOAD) ? isa_row(op)->flags & (IS_VMEM | IS_SMEM) : 0;
 }
 
 /* regalloc.c: all stages but the check and the frame. */

@@ -324,7 +324,7 @@ static void find_next_call(struct assignment *s)
 
 static void note_clause(struct assignment *s, const struct mir_inst *inst)
 {
-    unsigned kind = regalloc_clause_kind(inst);
+    unsigned kind = regalloc_clause_kind(inst->op);
     if (kind && kind != s->clause_kind)
         memset(s->clause_sources, 0, sizeof s->clause_sources);
     s->clause_kind = kind;
@@ -340,6 +340,7 @@ static void assign_inst(struct assignment *s, const struct mir_inst *inst)
 {
     struct allocation *a = s->a;
     a->source_location = inst->location;
+    prefetch_beyond(inst, PREFETCH_FORWARD);
     if (s->minds_clauses)
         note_clause(s, inst);
     if (!try_in_place(s, inst))
@@ -380,6 +381,8 @@ static void assign_block(struct assignment *s)
         .successor_count = block->linear.successor_count,
         .loop_depth = depth_of_block(a->func, s->block),
     };
+    prefetch_beyond(block, PREFETCH_FORWARD);
+    prefetch_beyond(&a->liveness.blocks[s->block], PREFETCH_FORWARD);
     a->guard_end = 0;
     s->step = a->first_step[s->block];
     regalloc_enter_block(s, MIR_SCALAR);
@@ -422,9 +425,9 @@ void regalloc_assign(struct allocation *a)
     s->windows = arena_new_uninit(a->arena, struct window, a->most_operands);
     a->entry_regs = arena_take_zeroed(a->arena, func->blocks.count * sizeof *a->entry_regs);
 
-    uint32_t steps = a->first_step[func->blocks.count];
-    vec_reserve(a->code->arena, &a->code->insts, steps + steps / 8 + 16);
-    vec_reserve(a->code->arena, &a->code->notes, steps + steps / 8 + 16);
+    uint32_t count = a->first_step[func->blocks.count] - func->blocks.count;
+    vec_reserve(a->code->arena, &a->code->insts, count + count / 8 + 16);
+    vec_reserve(a->code->arena, &a->code->notes, count + count / 8 + 16);
     (void)vec_extend(a->code->arena, &a->code->blocks, func->blocks.count);
     for (s->block = 0; s->block < func->blocks.count; s->block++)
         assign_block(s);

@@ -359,9 +359,9 @@ static void group_defs(struct grouper *g, const struct site *site)
 }
 
 /* Scalar loads fetch unrelated things together, so all uses of their results come first. */
-static bool is_loose_def(const struct mir_inst *inst)
+static bool is_loose_def(const struct site *site)
 {
-    return isa_is(inst->op, IS_SMEM) && !isa_is(inst->op, IS_ATOMIC);
+    return isa_is(site->op, IS_SMEM) && !isa_is(site->op, IS_ATOMIC);
 }
 
 /* The common case: the tuple was defined as one, or has been used as one before. */
@@ -420,23 +420,33 @@ static void group_phi(struct grouper *g, const struct site *site, uint32_t depth
     }
 }
 
+ALWAYS_INLINE void prefetch_site(const struct site *const *sites, uint32_t count, uint32_t present)
+{
+
+    prefetch_at((uintptr_t)sites[MIN(present + SITES_AHEAD, count - 1)]->inst);
+}
+
 static void group_depth(struct grouper *g, const struct site **sites, uint32_t depth)
 {
     const struct site *all = g->a->sites.data;
     uint32_t count = 0;
     for (uint32_t i = g->a->sites.count; i-- > 0;)
-        if (all[i].depth == depth && all[i].inst->op != MIR_PHI)
+        if (all[i].depth == depth && all[i].op != MIR_PHI)
             sites[count++] = &all[i];
-    for (uint32_t i = 0; i < count; i++)
-        if (!is_loose_def(sites[i]->inst))
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_site(sites, count, i);
+        if (sites[i]->has_special_def && !is_loose_def(sites[i]))
             group_defs(g, sites[i]);
+    }
     for (uint32_t i = 0; i < count; i++)
-        if (sites[i]->flags & (MIR_TIED | MIR_MAY_BE_DEF) || sites[i]->inst->op == MIR_COPY)
+        if (sites[i]->flags & (MIR_TIED | MIR_MAY_BE_DEF) || sites[i]->op == MIR_COPY)
             group_ties(g, sites[i]);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_site(sites, count, i);
         group_uses(g, sites[i]);
+    }
     for (uint32_t i = g->a->sites.count; i-- > 0;)
-        if (all[i].inst->op == MIR_PHI)
+        if (all[i].op == MIR_PHI)
             group_phi(g, &all[i], depth);
 }
 
@@ -473,7 +483,7 @@ void regalloc_form_groups(struct allocation *a)
     for (uint32_t depth = MIN(deepest, DEEPEST_LOOP) + 1; depth-- > 0;)
         group_depth(&g, sites, depth);
     for (uint32_t i = a->sites.count; i-- > 0;)
-        if (is_loose_def(a->sites.data[i].inst))
+        if (is_loose_def(&a->sites.data[i]))
             group_defs(&g, &a->sites.data[i]);
     settle(&g);
 }

@@ -4,7 +4,7 @@
 #include "regalloc/allocation.h"
 
 enum {
-    SURELY_CHEAP = 1 << 22, /* blocks times values */
+    SURELY_CHEAP = 1 << 20, /* crossings of a block by a value */
     CROSSINGS_PER_VALUE = 128,
     LONG_WAY = 32, /* blocks */
 };
@@ -70,7 +70,7 @@ static void note_defs(const struct parker *p, uint32_t index)
     }
 }
 
-static uint64_t count_crossings(const struct parker *p)
+static void find_ways(const struct parker *p)
 {
     const struct mir_func *func = p->func;
     for (uint32_t index = 0; index < func->blocks.count; index++)
@@ -83,10 +83,6 @@ static uint64_t count_crossings(const struct parker *p)
                 note_use(p, inst->operands[k], block_of_use(func, index, inst, k));
         }
     }
-    uint64_t crossings = 0;
-    for (uint32_t number = 1; number <= p->value_count; number++)
-        crossings += p->values[number].last - p->values[number].first;
-    return crossings;
 }
 
 /* A slot serves again once the last block of its value has passed. */
@@ -198,21 +194,33 @@ static void rewrite_block(const struct parker *p, uint32_t index)
     }
 }
 
-void regalloc_park_values(struct mir_func *func, struct arena *scratch)
+static void park_values(struct mir_func *func, struct arena *scratch)
 {
-    if ((uint64_t)func->blocks.count * func->value_count < SURELY_CHEAP)
-        return;
-    struct arena_mark mark = arena_mark(scratch);
-    struct parker p = {.func = func, .arena = scratch, .value_count = func->value_count};
-    p.values = arena_new(scratch, struct traveller, func->value_count + 1);
-    if (count_crossings(&p) > SURELY_CHEAP / 4 + (uint64_t)CROSSINGS_PER_VALUE * p.value_count) {
-        give_slots(&p, MIR_SCALAR);
-        give_slots(&p, MIR_VECTOR);
-        p.phi_reloads = arena_take_zeroed(scratch, func->blocks.count * sizeof *p.phi_reloads);
-        for (uint32_t index = 0; index < func->blocks.count; index++)
-            reload_for_phis(&p, index);
-        for (uint32_t index = 0; index < func->blocks.count; index++)
-            rewrite_block(&p, index);
-    }
-    arena_rewind(scratch, mark);
+    struct parker p = {
+        .func = func,
+        .arena = scratch,
+        .values = arena_new(scratch, struct traveller, func->value_count + 1),
+        .value_count = func->value_count,
+        .phi_reloads = arena_take_zeroed(scratch, func->blocks.count * sizeof *p.phi_reloads),
+    };
+    find_ways(&p);
+    give_slots(&p, MIR_SCALAR);
+    give_slots(&p, MIR_VECTOR);
+    for (uint32_t index = 0; index < func->blocks.count; index++)
+        reload_for_phis(&p, index);
+    for (uint32_t index = 0; index < func->blocks.count; index++)
+        rewrite_block(&p, index);
+}
+
+struct mir_liveness regalloc_bound_liveness(struct mir_func *func, struct arena *arena)
+{
+    struct arena_mark mark = arena_mark(arena);
+    struct mir_liveness liveness;
+    uint64_t most = SURELY_CHEAP + (uint64_t)CROSSINGS_PER_VALUE * func->value_count;
+    if (mir_find_small_liveness(func, most, arena, &liveness))
+        return liveness;
+    arena_rewind(arena, mark);
+    park_values(func, arena);
+    arena_rewind(arena, mark);
+    return mir_find_liveness(func, arena);
 }

@@ -8,7 +8,7 @@ struct walk {
     uint32_t segment_count;
     uint32_t live[FILE_COUNT];
     uint32_t block;
-    uint16_t depth;
+    uint8_t depth;
     /* What the block after this one, on each graph's layout, starts with, and when. */
     struct mir_value_set later[MIR_BANK_COUNT];
     uint32_t later_start[MIR_BANK_COUNT];
@@ -205,19 +205,18 @@ static void note_constants(struct allocation *a, const struct mir_inst *inst)
     }
 }
 
-static void note_site(struct walk *walk, struct mir_inst *inst, uint32_t step, unsigned flags)
+static void note_site(struct walk *walk, struct site site)
 {
     struct allocation *a = walk->a;
     uint32_t extra[FILE_COUNT];
-    regalloc_find_overhead(a, inst, extra);
+    regalloc_find_overhead(a, site.inst, extra);
     for (unsigned file = 0; file < FILE_COUNT; file++)
-        a->demand[step][file] = walk->live[file] + extra[file];
-    vec_push(a->arena, &a->sites,
-             (struct site){inst, step, walk->block, (uint16_t)flags, walk->depth});
-    if (flags & MIR_FIXED)
-        note_fixed(a, inst);
-    if (flags & MIR_EARLY_CLOBBER)
-        start_early_defs(a, inst, step);
+        a->demand[site.step][file] = walk->live[file] + extra[file];
+    vec_push(a->arena, &a->sites, site);
+    if (site.flags & MIR_FIXED)
+        note_fixed(a, site.inst);
+    if (site.flags & MIR_EARLY_CLOBBER)
+        start_early_defs(a, site.inst, site.step);
 }
 
 static void note_call(struct walk *walk, uint32_t step)
@@ -232,13 +231,14 @@ static inline void walk_inst(struct walk *walk, struct mir_inst *inst, uint32_t 
     struct allocation *a = walk->a;
     struct mir_operand *defs = inst->operands, *uses = defs + inst->def_count;
     uint32_t *demand = a->demand[step], end = point_at(step, POINT_DEF);
-    unsigned flags = 0, widths = 0;
+    unsigned flags = 0, def_widths = 0, use_widths = 0;
     bool is_site = inst->op == MIR_COPY;
+    prefetch_beyond(inst, PREFETCH_BACKWARD);
     make_room(walk, inst->operand_count);
     memcpy(demand, walk->live, sizeof walk->live);
     for (struct mir_operand *def = defs; def < uses; def++) {
         flags |= def->flags;
-        widths |= def->width;
+        def_widths |= def->width;
         if (!mir_is_value(*def))
             continue;
         struct value *value = touch(walk, def, point_at(step + 1, POINT_USE));
@@ -252,7 +252,7 @@ static inline void walk_inst(struct walk *walk, struct mir_inst *inst, uint32_t 
     for (struct mir_operand *use = defs + inst->operand_count; use-- > uses;) {
         flags |= use->flags;
         if (mir_is_value(*use)) {
-            widths |= use->width;
+            use_widths |= use->width;
             touch(walk, use, end);
         } else if (use->kind == MIR_UNDEF) {
             is_site = true;
@@ -263,9 +263,11 @@ static inline void walk_inst(struct walk *walk, struct mir_inst *inst, uint32_t 
 
     a->all_flags |= flags;
     note_lane_masks(a, inst);
-    if (is_site || inst->operand_count > PLAIN_OPERANDS || widths > 1 ||
+    if (is_site || inst->operand_count > PLAIN_OPERANDS || (def_widths | use_widths) > 1 ||
         flags & (MIR_FIXED | MIR_TIED | MIR_EARLY_CLOBBER)) {
-        note_site(walk, inst, step, flags);
+        note_site(walk,
+                  (struct site){inst, step, walk->block, inst->op, (uint16_t)flags, walk->depth,
+                                .has_special_def = def_widths > 1 || flags & MIR_FIXED});
         a->most_operands = MAX(a->most_operands, inst->operand_count);
     } else {
         for (unsigned file = 0; file < FILE_COUNT; file++)
@@ -290,7 +292,8 @@ static void walk_phis(struct walk *walk, const struct mir_block *block, uint32_t
         if (phi->op != MIR_PHI || !mir_is_value(phi->operands[0]))
             continue;
         close_segment(walk, &a->values[phi->operands[0].number], point_at(step, POINT_USE));
-        vec_push(a->arena, &a->sites, (struct site){phi, step, walk->block, 0, walk->depth});
+        vec_push(a->arena, &a->sites,
+                 (struct site){phi, step, walk->block, MIR_PHI, .depth = walk->depth});
     }
 }
 
@@ -326,7 +329,8 @@ static void walk_block(struct walk *walk)
     struct allocation *a = walk->a;
     const struct mir_block *block = mir_block(a->func, walk->block);
     uint32_t first_step = a->first_step[walk->block], phi_count = count_phis(block);
-    walk->depth = (uint16_t)heat_of_block(a->func, walk->block);
+    prefetch_beyond(block, PREFETCH_BACKWARD);
+    walk->depth = (uint8_t)heat_of_block(a->func, walk->block);
     cross_boundary(walk, MIR_SCALAR);
     if (block->is_logical)
         cross_boundary(walk, MIR_VECTOR);
@@ -380,12 +384,11 @@ void regalloc_measure(struct allocation *a)
 static uint32_t start_of_clause(const struct allocation *a, const struct site *site)
 {
     enum { LONGEST_CLAUSE = 8 };
-    struct mir_inst *const *insts = mir_block(a->func, site->block)->insts.data;
-    uint32_t index = site->step - a->first_step[site->block] - 1, length = 0;
-    while (length < MIN(index, (uint32_t)LONGEST_CLAUSE) &&
-           regalloc_clause_kind(insts[index - length - 1]) == regalloc_clause_kind(site->inst))
-        length++;
-    return site->step - length;
+    const struct site *first = site, *end = a->sites.data + a->sites.count;
+    while (first + 1 < end && first < site + LONGEST_CLAUSE && first[1].step + 1 == first->step &&
+           regalloc_clause_kind(first[1].op) == regalloc_clause_kind(site->op))
+        first++;
+    return first->step;
 }
 
 void regalloc_widen_clauses(struct allocation *a)
@@ -397,7 +400,8 @@ void regalloc_widen_clauses(struct allocation *a)
     for (uint32_t i = 0; i < a->sites.count; i++) {
         const struct site *site = &a->sites.data[i];
         const struct mir_operand *defs = site->inst->operands;
-        if (!regalloc_clause_kind(site->inst) || site->flags & MIR_TIED || !mir_is_value(*defs))
+        prefetch_at((uintptr_t)a->sites.data[MIN(i + SITES_AHEAD, a->sites.count - 1)].inst);
+        if (!regalloc_clause_kind(site->op) || site->flags & MIR_TIED || !mir_is_value(*defs))
             continue;
         uint32_t start = start_of_clause(a, site), addresses = site->step - start + 1;
         enum file file = a->values[defs->number].file;

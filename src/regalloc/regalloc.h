@@ -5,9 +5,9 @@
 #include "mir/code.h"
 #include "mir/liveness.h"
 
-/* Before liveness is found: spills the far-travelling values of a function that has so many that
- * its live sets would be too large. */
-void regalloc_park_values(struct mir_func *func, struct arena *scratch);
+/* Finds the liveness. Where the sets would be too large, it first spills the values that travel
+ * far. */
+struct mir_liveness regalloc_bound_liveness(struct mir_func *func, struct arena *arena);
 
 /* Keeps within `func->budget`, rewriting the function as it needs. The liveness must hold for it;
  * kill flags need not. `code` is filled in its own `arena`, which the caller sets. With `verify`, a

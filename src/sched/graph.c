@@ -357,6 +357,7 @@ void sched_build_graph(struct sched_graph *graph, const struct mir_func *func, u
             graph->on_entry.dwords[mir_bank_of(insts[first]->operands[i])]++;
     uint32_t end = start_of_ending(block, first);
     for (uint32_t i = first; i < end; i++) {
+        prefetch_beyond(insts[i], PREFETCH_FORWARD);
         operands += insts[i]->operand_count;
         use_operands += insts[i]->operand_count - insts[i]->def_count;
     }

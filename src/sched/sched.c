@@ -45,6 +45,8 @@ static void reorder(const struct sched_graph *graph, const uint32_t *order, stru
     struct mir_inst **original =
         arena_new_uninit(scratch, struct mir_inst *, graph->block->insts.count);
     struct mir_inst **insts = graph->block->insts.data;
+    prefetch_beyond(insts, PREFETCH_FORWARD);
+    prefetch_beyond(graph->nodes, PREFETCH_FORWARD);
     uint32_t next = graph->nodes[0].first_inst;
     memcpy(original, insts, graph->block->insts.count * sizeof *original);
     for (uint32_t i = 0; i < graph->count; i++) {

@@ -39,6 +39,15 @@ static inline ir_value select_inverted(const struct selection *s, ir_value value
                : 0;
 }
 
+/* Strips each `not` from the condition, and gives whether that inverted it. */
+static inline bool select_strip_nots(const struct selection *s, ir_value *condition)
+{
+    bool inverted = false;
+    for (ir_value inner; (inner = select_inverted(s, *condition)); *condition = inner)
+        inverted = !inverted;
+    return inverted;
+}
+
 static inline unsigned select_for_mask(const struct selection *s, unsigned b32, unsigned b64)
 {
     return s->mask_dwords == 1 ? b32 : b64;

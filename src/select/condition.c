@@ -116,9 +116,7 @@ static void remember_scc(struct selection *s, ir_value condition, bool inverted)
 
 struct mir_inst *select_into_scc(struct selection *s, ir_value condition, bool *inverted)
 {
-    *inverted = false;
-    for (ir_value inner; (inner = select_inverted(s, condition)); condition = inner)
-        *inverted = !*inverted;
+    *inverted = select_strip_nots(s, &condition);
     const struct mir_block *block = mir_block(s->mir, s->block);
     if (s->scc_holds == condition && block->insts.count &&
         vec_last(&block->insts) == s->scc_writer) {
@@ -238,7 +236,7 @@ void select_choice(struct selection *s, ir_value value)
 {
     const struct ir_inst *inst = select_inst(s, value);
     ir_value condition = inst->few[0], if_true = inst->few[1], if_false = inst->few[2];
-    for (ir_value inner; (inner = select_inverted(s, condition)); condition = inner)
+    if (select_strip_nots(s, &condition))
         SWAP(if_true, if_false);
     struct mir_slot mask = select_value(s, condition);
     struct mir_slot yes = select_value(s, if_true), no = select_value(s, if_false);

@@ -85,6 +85,8 @@ void select_enter_block(struct selection *s, uint32_t index)
     s->ir_block = index;
     s->location = 0;
     s->block_lanes = MIR_EMPTY;
+    if (!block->loop)
+        map_clear(&s->copy_of_constant);
     open_block(s, !sets_mask);
     for (uint32_t i = 0; i < join->arrivals.count; i++)
         connect(s, false, join->arrivals.data[i].from, join->arrivals.data[i].successor, s->block);
@@ -202,7 +204,7 @@ static void narrow_exec(struct selection *s, struct mir_slot mask, bool if_true)
 static void branch_apart(struct selection *s, ir_value condition, const uint32_t *given)
 {
     uint32_t targets[] = {given[0], given[1]};
-    for (ir_value inner; (inner = select_inverted(s, condition)); condition = inner)
+    if (select_strip_nots(s, &condition))
         SWAP(targets[0], targets[1]);
     struct mir_slot mask = select_copy_here(s, MIR_SGPR, select_value(s, condition));
     send_lanes(s, 0, targets[0], SELECT_ONE_EDGE);
@@ -229,8 +231,10 @@ static void branch_apart(struct selection *s, ir_value condition, const uint32_t
     }
     uint32_t branch =
         branch_wave(s, loops ? S_CBRANCH_EXECNZ : S_CBRANCH_EXECZ, loops ? near : rest);
-    if (!loops && ir_block(s->func, near)->predecessors.count == 1) {
-        send_wave(s, branch, 1, near);
+    bool needs_no_edge = loops ? rest == s->ir_block + 1 && !s->joins[rest].arrivals.count
+                               : ir_block(s->func, near)->predecessors.count == 1;
+    if (needs_no_edge) {
+        send_wave(s, branch, 1, loops ? rest : near);
         return;
     }
     follow(s, branch, 1, false);

@@ -21,7 +21,8 @@ struct lanes {
     bool inverted;
 };
 
-/* Blocks `first` up to `end`, which control enters at the first and leaves for `exit` alone. */
+/* Blocks `first` up to `end`, which control enters at the first and leaves for `exit` alone. The
+ * lanes of a block or an edge are computed when they are first needed. */
 struct region {
     uint32_t first, end, exit;
     struct lanes lanes[MOST_BLOCKS], edges[MOST_BLOCKS][2];
@@ -146,57 +147,75 @@ static struct mir_slot mask_of(struct selection *s, struct lanes lanes)
                           : lanes.mask;
 }
 
-static struct lanes lanes_on_edge(const struct selection *s, const struct region *region,
-                                  uint32_t from, uint32_t to)
-{
-    return region->edges[from - region->first][ir_block(s->func, from)->successors.data[0] != to];
-}
-
-/* The block's test, if it branches on whether a value is a certain constant. */
-static const struct ir_inst *case_test(const struct selection *s, uint32_t block)
+/* The block's test, if it branches on how an integer compares with a constant. */
+static const struct ir_inst *constant_test(const struct selection *s, uint32_t block)
 {
     const struct ir_inst *branch = select_inst(s, ir_terminator(s->func, block));
     const struct ir_inst *test = branch->op == IR_BRANCH ? select_inst(s, branch->few[0]) : NULL;
-    return test && test->op == IR_ICMP && ir_predicate_of(test) == IR_EQ &&
-                   select_inst(s, test->few[1])->op == IR_CONSTANT
-               ? test
-               : NULL;
+    return test && test->op == IR_ICMP && select_inst(s, test->few[1])->op == IR_CONSTANT ? test
+                                                                                          : NULL;
 }
 
-/* In a chain of a switch's cases, a lane that passes a test has failed all before it. */
-static bool implies_its_block(const struct selection *s, const struct region *region)
+/* In a switch, a lane that has a case's value can only have taken the way to that case's test. */
+static bool implies_its_block(const struct selection *s, const struct region *region,
+                              uint32_t block)
 {
-    const struct ir_inst *own = case_test(s, s->ir_block);
-    for (uint32_t block = s->ir_block; own && block != region->first;) {
+    const struct ir_inst *own = constant_test(s, block);
+    if (!own || ir_predicate_of(own) != IR_EQ)
+        return false;
+    ir_type type = ir_compared_type(own);
+    while (block != region->first) {
         const vec_u32 *sources = &ir_block(s->func, block)->predecessors;
-        const struct ir_inst *earlier = case_test(s, sources->data[0]);
-        if (sources->count > 1 || !earlier ||
-            ir_block(s->func, sources->data[0])->successors.data[1] != block ||
-            earlier->few[0] != own->few[0] ||
-            select_is_constant(s, earlier->few[1], select_inst(s, own->few[1])->bits))
+        const struct ir_inst *earlier = constant_test(s, sources->data[0]);
+        if (sources->count > 1 || !earlier || earlier->few[0] != own->few[0] ||
+            ir_compared_type(earlier) != type)
+            return false;
+        bool passes = ir_integers_satisfy(
+            ir_predicate_of(earlier), ir_type_info(s->func->module, type)->bits,
+            select_inst(s, own->few[1])->bits, select_inst(s, earlier->few[1])->bits);
+        if (ir_block(s->func, sources->data[0])->successors.data[!passes] != block)
             return false;
         block = sources->data[0];
     }
-    return own;
+    return true;
 }
 
-static void split_lanes(struct selection *s, struct region *region)
+/* NOLINTBEGIN(misc-no-recursion): each turn goes to an earlier block of the region. */
+static struct lanes lanes_in(struct selection *s, struct region *region, uint32_t block);
+
+static struct lanes lanes_on_edge(struct selection *s, struct region *region, uint32_t from,
+                                  uint32_t to)
 {
-    const struct ir_inst *terminator = select_inst(s, ir_terminator(s->func, s->ir_block));
-    struct lanes lanes = region->lanes[s->ir_block - region->first];
-    struct lanes *edges = region->edges[s->ir_block - region->first];
-    if (terminator->op == IR_JUMP) {
-        edges[0] = lanes;
-        return;
-    }
+    const struct ir_inst *terminator = select_inst(s, ir_terminator(s->func, from));
+    if (terminator->op == IR_JUMP)
+        return lanes_in(s, region, from);
+    bool is_false = ir_block(s->func, from)->successors.data[0] != to;
+    struct lanes *lanes = &region->edges[from - region->first][is_false];
+    if (lanes->mask.count)
+        return *lanes;
     ir_value condition = terminator->few[0];
-    bool inverted = false;
-    for (ir_value inner; (inner = select_inverted(s, condition)); condition = inner)
-        inverted = !inverted;
-    struct lanes taken = {select_copy_here(s, MIR_SGPR, select_value(s, condition)), inverted};
-    edges[0] = implies_its_block(s, region) ? taken : intersect(s, lanes, taken);
-    edges[1] = intersect(s, lanes, inverse(taken));
+    lanes->inverted = select_strip_nots(s, &condition) != is_false;
+    lanes->mask = select_copy_here(s, MIR_SGPR, select_value(s, condition));
+    if (is_false || !implies_its_block(s, region, from))
+        *lanes = intersect(s, lanes_in(s, region, from), *lanes);
+    return *lanes;
 }
+
+static struct lanes lanes_in(struct selection *s, struct region *region, uint32_t block)
+{
+    struct lanes *lanes = &region->lanes[block - region->first];
+    if (block == region->first || lanes->mask.count)
+        return *lanes;
+    uint32_t restores = s->uniformity.blocks[block].restores;
+    if (restores != IR_NONE)
+        return *lanes = lanes_in(s, region, restores);
+    const vec_u32 *sources = &ir_block(s->func, block)->predecessors;
+    *lanes = lanes_on_edge(s, region, sources->data[0], block);
+    for (uint32_t i = 1; i < sources->count; i++)
+        *lanes = unite(s, *lanes, lanes_on_edge(s, region, sources->data[i], block));
+    return *lanes;
+}
+/* NOLINTEND(misc-no-recursion) */
 
 static struct mir_operand choose_dword(struct selection *s, struct lanes lanes,
                                        struct mir_operand own, struct mir_operand others)
@@ -210,7 +229,7 @@ static struct mir_operand choose_dword(struct selection *s, struct lanes lanes,
 }
 
 /* What `count` edges, from edge `first` on, bring to a phi. */
-static struct mir_slot choose(struct selection *s, const struct region *region, ir_value value,
+static struct mir_slot choose(struct selection *s, struct region *region, ir_value value,
                               uint32_t first, uint32_t count)
 {
     const struct ir_inst *phi = select_inst(s, value);
@@ -241,30 +260,17 @@ static struct mir_slot choose(struct selection *s, const struct region *region, 
     return (struct mir_slot){result, base.count};
 }
 
-static struct mir_operand *put_mask(struct mir_operand *out, struct mir_slot mask)
-{
-    for (uint32_t i = 0; i < mask.count; i++) {
-        *out = mask.dwords[i];
-        out++->width = i ? 0 : mask.count;
-    }
-    return out;
-}
-
 static struct mir_inst *with_guard(struct selection *s, const struct mir_inst *access,
                                    struct mir_slot mask)
 {
-    const struct isa_shape *shape = isa_shape(access->op);
-    struct mir_inst *inst = mir_new_blank(
-        s->mir, access->op, 0, access->operand_count + shape->use_count + 2 * mask.count);
-    memcpy(inst, access, sizeof *inst + access->operand_count * sizeof inst->operands[0]);
-    struct mir_operand *out = inst->operands + inst->operand_count;
-    uint32_t slots = 0;
-    for (uint32_t i = inst->def_count; i < inst->operand_count; i += inst->operands[i].width)
-        slots++;
-    for (; slots < shape->use_count; slots++)
-        *out++ = (struct mir_operand){.width = 1};
-    inst->operand_count =
-        (uint32_t)(put_mask(put_mask(out, mask), s->block_lanes) - inst->operands);
+    uint32_t empty_slots = isa_shape(access->op)->use_count;
+    for (uint32_t i = access->def_count; i < access->operand_count; i += access->operands[i].width)
+        empty_slots -= empty_slots > 0;
+    struct mir_inst *inst = mir_copy_inst(s->mir, access, empty_slots + 2 * mask.count);
+    while (empty_slots--)
+        mir_add_use(inst, MIR_EMPTY);
+    mir_add_use(inst, mask);
+    mir_add_use(inst, s->block_lanes);
     inst->flags |= MIR_GUARDED;
     return inst;
 }
@@ -278,7 +284,7 @@ static void guard_accesses(struct selection *s, uint32_t first, struct mir_slot 
 }
 
 /* Makes a block whose predecessors all lie in the region the current one. */
-static void enter(struct selection *s, const struct region *region, uint32_t block)
+static void enter(struct selection *s, struct region *region, uint32_t block)
 {
     s->ir_block = block;
     s->body[block] = s->block;
@@ -288,25 +294,17 @@ static void enter(struct selection *s, const struct region *region, uint32_t blo
 
 static void select_guarded(struct selection *s, struct region *region, uint32_t block)
 {
-    const vec_u32 *sources = &ir_block(s->func, block)->predecessors;
-    uint32_t restores = s->uniformity.blocks[block].restores;
-    struct lanes lanes = lanes_on_edge(s, region, sources->data[0], block);
-    if (restores != IR_NONE)
-        lanes = region->lanes[restores - region->first];
-    for (uint32_t i = 1; restores == IR_NONE && i < sources->count; i++)
-        lanes = unite(s, lanes, lanes_on_edge(s, region, sources->data[i], block));
-    region->lanes[block - region->first] = lanes;
-
+    struct cost cost = {0};
+    add_cost(s, block, &cost);
     enter(s, region, block);
-    struct mir_slot guard = mask_of(s, lanes);
+    struct mir_slot guard = cost.accesses ? mask_of(s, lanes_in(s, region, block)) : MIR_EMPTY;
     uint32_t first = mir_block(s->mir, s->block)->insts.count;
     select_instructions(s);
     guard_accesses(s, first, guard);
-    split_lanes(s, region);
 }
 
 /* To the exit's phis, the region is one predecessor. */
-static void leave(struct selection *s, const struct region *region)
+static void leave(struct selection *s, struct region *region)
 {
     const vec_u32 *sources = &ir_block(s->func, region->exit)->predecessors;
     uint32_t first = s->joins[region->exit].edges_taken, count = 0;
@@ -332,8 +330,8 @@ enum select_guarding select_guard(struct selection *s)
         return SELECT_NO_GUARD;
     if (!s->block_lanes.count)
         s->block_lanes = select_compute(s, MASK_OP(s, S_MOV), MIR_SLOTS(EXEC_SLOT));
-    region.lanes[0] = (struct lanes){MIR_EMPTY, false};
-    split_lanes(s, &region);
+    memset(region.lanes, 0, (region.end - region.first) * sizeof region.lanes[0]);
+    memset(region.edges, 0, (region.end - region.first) * sizeof region.edges[0]);
     for (uint32_t block = region.first + 1; block < region.end; block++)
         select_guarded(s, &region, block);
 

@@ -50,17 +50,12 @@ static struct select_source source_for(struct selection *s, unsigned op, uint32_
 static void add_vcc_use(struct selection *s, struct mir_slot mask)
 {
     struct mir_inst **last = &vec_last(&mir_block(s->mir, s->block)->insts);
-    uint32_t count = (*last)->operand_count;
-    struct mir_inst *inst = mir_new_blank(s->mir, (*last)->op, 0, count + mask.count);
-    memcpy(inst, *last, sizeof *inst + count * sizeof inst->operands[0]);
+    *last = mir_copy_inst(s->mir, *last, mask.count);
+    struct mir_operand *use = mir_add_use(*last, mask);
     for (uint32_t i = 0; i < mask.count; i++) {
-        struct mir_operand *use = &inst->operands[inst->operand_count++];
-        *use = mask.dwords[i];
-        use->reg = ISA_VCC + i;
-        use->width = i ? 0 : mask.count;
-        use->flags = MIR_FIXED;
+        use[i].reg = ISA_VCC + i;
+        use[i].flags = MIR_FIXED;
     }
-    *last = inst;
 }
 
 static struct mir_inst *emit_plain(struct selection *s, const struct ir_inst *inst,

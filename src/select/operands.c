@@ -97,11 +97,12 @@ static struct mir_slot shared_copy(struct selection *s, uint64_t key, enum mir_k
                                    struct mir_slot slot)
 {
     uint32_t block = hoisted_block(s, slot);
-    uint32_t *index = map_slot(s->scratch, &s->copy_of, key << 1 | (bank == MIR_VGPR));
+    /* A constant is cheaper to make again than to keep. */
+    bool is_constant = slot.count == 1 && slot.dwords[0].kind == MIR_CONSTANT;
+    uint32_t *index = map_slot(s->scratch, is_constant ? &s->copy_of_constant : &s->copy_of,
+                               key << 1 | (bank == MIR_VGPR));
     if (*index) {
-        /* A constant is cheaper to make again than to keep. */
         const struct select_copy *known = &s->copies.data[*index - 1];
-        bool is_constant = slot.count == 1 && slot.dwords[0].kind == MIR_CONSTANT;
         if (is_constant ? known->block == block : ir_dominates(s->func, known->block, s->ir_block))
             return (struct mir_slot){known->dwords, slot.count};
     }

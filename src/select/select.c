@@ -148,7 +148,7 @@ static struct mir_func *new_function(const struct ir_func *func, const struct ab
         .is_kernel = abi->is_kernel,
         .budget = abi->budget,
     };
-    vec_reserve(arena, &mir->blocks, 3 * func->blocks.count);
+    vec_reserve(arena, &mir->blocks, func->blocks.count);
     for (uint32_t i = 0; i < func->loops.count; i++) {
         const struct ir_loop *loop = &func->loops.data[i];
         vec_push(arena, &mir->loops,

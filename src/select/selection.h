@@ -28,7 +28,8 @@ struct selection {
     vec_u32 blockless;
     uint32_t *first_dword; /* where each value starts in `dwords`; the next value ends it */
     struct mir_operand *dwords;
-    struct map copy_of; /* from a value and a bank to the index in `copies`, plus 1 */
+    struct map copy_of;          /* from a value and a bank to the index in `copies`, plus 1 */
+    struct map copy_of_constant; /* the same, since the last block outside all loops */
     VEC(struct select_copy) copies;
     uint32_t *body;                 /* the MIR block of each IR block */
     uint32_t *values_before_loop;   /* for each loop: MIR values up to this are made outside it */

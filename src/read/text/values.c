@@ -16,6 +16,8 @@ uint32_t *text_new_numbered_local(struct text *text, uint64_t number)
     return &locals->numbered.data[number];
 }
 
+enum { PROBE_STEP = 11 }; /* past the run of the ten digits */
+
 struct text_name_entry {
     uint32_t position; /* of the name in the text; 0 if the entry is free */
     uint32_t hash, value;
@@ -33,7 +35,7 @@ static void grow_names(struct text *text)
     for (uint32_t i = 0; i < old_capacity; i++) {
         uint32_t index = old[i].hash;
         while (old[i].position && locals->named[index & (locals->named_capacity - 1)].position)
-            index++;
+            index += PROBE_STEP;
         if (old[i].position)
             locals->named[index & (locals->named_capacity - 1)] = old[i];
     }
@@ -47,6 +49,13 @@ static bool is_spelled_at(const char *at, struct str name)
     return same == name.size && !text_is_name(at[same]);
 }
 
+/* Names that are counted up get neighbouring entries, which share their lines of the cache. */
+static uint32_t hash_name(struct str name)
+{
+    size_t stem = name.size - (name.size > 0);
+    return (uint32_t)hash_str((struct str){name.data, stem}) + (uint8_t)name.data[stem];
+}
+
 uint32_t *text_named_local(struct text *text, struct str name)
 {
     struct text_locals *locals = &text->locals;
@@ -56,8 +65,8 @@ uint32_t *text_named_local(struct text *text, struct str name)
         return str_map_slot(text->reader->scratch, &locals->odd_names, name);
     if (locals->named_count >= locals->named_capacity / 4 * 3)
         grow_names(text);
-    uint32_t hash = (uint32_t)hash_str(name);
-    for (uint32_t index = hash;; index++) {
+    uint32_t hash = hash_name(name);
+    for (uint32_t index = hash;; index += PROBE_STEP) {
         struct text_name_entry *entry = &locals->named[index & (locals->named_capacity - 1)];
         if (!entry->position) {
             *entry = (struct text_name_entry){(uint32_t)position, hash, 0};
