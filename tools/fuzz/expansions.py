@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from .ir import (
+    FLOAT,
     FLOAT_BITS,
     FRACTION_BITS,
+    I1,
+    I8,
     I32,
     I64,
     Builder,
@@ -20,10 +24,13 @@ from .ir import (
     telling_bits,
 )
 from .kernels import Kernel
+from .wave import GPUS
 
 LANES = 64
 TABLE_ROWS = 1 << 13
 SLOTS = 1 << 16
+SLICES = 256  # of all pairs of 16-bit operands; each has every divisor
+FNUZ_GPUS = ("gfx942",)  # their 8-bit floats have another bias, and no -0
 WIDE = Type("i128")
 LOOP = """
 define amdgpu_kernel void @{name}(ptr addrspace(1) noalias readonly %in,
@@ -47,6 +54,11 @@ class Expansion:
     source: Type
     result: Type
     known_bits: int = 0  # the operands are extended from so many
+    gpus: tuple[str, ...] = GPUS
+
+    @property
+    def bits(self) -> int:
+        return self.known_bits or self.source.bits
 
     @property
     def arity(self) -> int:
@@ -89,10 +101,20 @@ def _families() -> list[list[Expansion]]:
                     for name in ("fptosi", "fptoui", "fptosi.sat", "fptoui.sat")
                 ]
             )
+    for gpus in (FNUZ_GPUS, ("gfx950", "gfx1201")):
+        ends = [(Type("half"), I8), (Type("bfloat"), I8), (FLOAT, I8), (I8, FLOAT)]
+        families.append(
+            [Expansion(form, *pair, gpus=gpus) for form in ("fp8", "bf8") for pair in ends]
+        )
     return families
 
 
 EXPANSIONS = _families()
+PAIRS = [
+    [expansion for expansion in family if expansion.arity == 2]
+    for family in EXPANSIONS
+    if family[0].arity == 2 and family[0].bits == 16
+]
 
 
 def _near_tie(random: Random, bits: int) -> int:
@@ -112,7 +134,9 @@ def _operand(random: Random, kind: Type) -> int:
         )
     fraction = _near_tie(random, FRACTION_BITS[kind.scalar]) % (1 << FRACTION_BITS[kind.scalar])
     anywhere = random.randrange(infinity_bits(kind))
-    exponent = random.choice([random.randint(-150, 130), random.randint(-26, 66)])
+    exponent = random.choice(
+        [random.randint(-150, 130), random.randint(-26, 66), random.randint(-18, 16)]
+    )
     return random.getrandbits(1) << kind.bits - 1 | random.choice(
         [anywhere, float_bits(kind, exponent, fraction)]
     )
@@ -132,8 +156,24 @@ def _table(random: Random, expansion: Expansion) -> bytes:
     return b"".join(word.to_bytes(16, "little") for word in words)
 
 
+def _convert_8_bits(builder: Builder, expansion: Expansion, operand: Value) -> Value:
+    """Clamps first, as users do: the manuals leave overflow to a mode bit."""
+    form, zero = expansion.operation, constant(I32, 0)
+    if operand.type == I8:
+        return builder.call(FLOAT, f"amdgcn.cvt.f32.{form}", builder.resize(operand, I32), zero)
+    largest = 57344 if form == "bf8" else 240 if expansion.gpus == FNUZ_GPUS else 448
+    limit = builder.cast("uitofp", constant(I32, largest), FLOAT)
+    number = builder.without_nans(builder.cast("fpext", operand, FLOAT))
+    fits = builder.compare("ole", builder.overloaded("fabs", number), limit)
+    number = builder.select(fits, number, builder.overloaded("copysign", limit, number))
+    name = f"amdgcn.cvt.pk.{form}.f32"
+    return builder.resize(builder.call(I32, name, number, number, zero, constant(I1, 0)), I8)
+
+
 def _apply(builder: Builder, expansion: Expansion, operands: list[Value]) -> Value:
     operation, result, first = expansion.operation, expansion.result, operands[0]
+    if operation in ("fp8", "bf8"):
+        return _convert_8_bits(builder, expansion, first)
     if operation == "fdiv":
         return builder.binary(operation, *operands)
     if expansion.arity == 2:
@@ -168,7 +208,7 @@ def _apply(builder: Builder, expansion: Expansion, operands: list[Value]) -> Val
 def _operands(
     builder: Builder, expansion: Expansion, number: Value, is_exhaustive: bool
 ) -> list[Value]:
-    bits = expansion.known_bits or expansion.source.bits
+    bits = expansion.bits
     row = builder.define(f"getelementptr [2 x i128], ptr addrspace(1) %in, {number}")
     operands = []
     for index in range(expansion.arity):
@@ -186,12 +226,12 @@ def _operands(
 
 
 def _kernel(
-    name: str, expansion: Expansion, table: bytes, is_uniform: bool, exhaustive_bits: int
+    name: str, expansion: Expansion, table: bytes, is_uniform: bool, pair_slice: int | None
 ) -> Kernel:
     """Each trip adds one result to its slot. A uniform kernel takes the scalar path, if any."""
-    bits = (expansion.known_bits or expansion.source.bits) * expansion.arity
-    is_exhaustive, lanes = bits <= exhaustive_bits, 1 if is_uniform else LANES
-    cases = 1 << bits if is_exhaustive else TABLE_ROWS
+    bits, lanes = expansion.bits * expansion.arity, 1 if is_uniform else LANES
+    is_exhaustive = pair_slice is not None or bits <= (8 if is_uniform else 16)
+    cases = (1 << bits) // (1 if pair_slice is None else SLICES) if is_exhaustive else TABLE_ROWS
     builder, trip = Builder(), Value(I32, "%trip")
     number = (
         trip
@@ -200,9 +240,11 @@ def _kernel(
             "add", builder.binary("mul", trip, LANES), builder.call(I32, "amdgcn.workitem.id.x")
         )
     )
-    result = builder.to_bits(
-        _apply(builder, expansion, _operands(builder, expansion, number, is_exhaustive))
-    )
+    case = number
+    if pair_slice is not None:
+        case = builder.binary("add", builder.binary("mul", number, SLICES), pair_slice)
+    operands = _operands(builder, expansion, case, is_exhaustive)
+    result = builder.to_bits(_apply(builder, expansion, operands))
     index = builder.binary("and", number, SLOTS - 1)
     slot = builder.define(f"getelementptr {result.type}, ptr addrspace(1) %out, {index}")
     earlier = builder.value(result.type, f"load {result.type}, ptr addrspace(1) {slot}")
@@ -217,37 +259,22 @@ def _kernel(
         (lanes, 1, 1),
         table,
         min(cases, SLOTS) * result.type.bits // 8,
+        scalars=(int(expansion.gpus == FNUZ_GPUS), 0),  # for host.c
         run_flags=("--steps=100000000000",),
     )
 
 
-def expansion_kernels(seed: int, has_all_pairs: bool) -> list[Kernel]:
-    family, random = EXPANSIONS[seed % len(EXPANSIONS)], Random(seed)
+def expansion_kernels(family: list[Expansion], seed: int, pair_slice: int | None) -> list[Kernel]:
+    random = Random(seed)
     tables = {expansion.source: expansion for expansion in family}
     inputs = {source: _table(random, expansion) for source, expansion in tables.items()}
     kernels: list[Kernel] = []
     for expansion in family:
-        for is_uniform in (False, True):
-            exhaustive_bits = (
-                8 if is_uniform else 32 if has_all_pairs and expansion.arity == 2 else 16
-            )
-            kernels.append(
-                _kernel(
-                    f"k{seed}.{len(kernels)}",
-                    expansion,
-                    inputs[expansion.source],
-                    is_uniform,
-                    exhaustive_bits,
-                )
-            )
-            if not expansion.source.is_float and expansion.arity == 2:
-                flags = (*kernels[-1].run_flags, "--worst-approximations")
-                twin = _kernel(
-                    f"k{seed}.{len(kernels)}",
-                    expansion,
-                    inputs[expansion.source],
-                    is_uniform,
-                    exhaustive_bits,
-                )
-                kernels.append(replace(twin, run_flags=flags))
+        uses_reciprocal = not expansion.source.is_float and expansion.arity == 2
+        for is_uniform, is_worst in product(
+            [False, True] if pair_slice is None else [False], range(1 + uses_reciprocal)
+        ):
+            name, table = f"k{seed}.{len(kernels)}", inputs[expansion.source]
+            kernels.append(_kernel(name, expansion, table, is_uniform, pair_slice))
+            kernels[-1].run_flags += ("--worst-approximations",) * is_worst
     return kernels

@@ -18,6 +18,7 @@ SCALARS = {
     "bfloat": ["bfloat"],
     "double": ["double"],
 }
+GPU_FEATURES = ["lanes", "matrix"]
 BEYOND_THE_HOST = [("ldexp", "bfloat"), ("canonicalize", "bfloat"), ("canonicalize", "half")]
 INTEGER_RELATIONS = ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"]
 FLOAT_RELATIONS = [
@@ -37,6 +38,7 @@ class Expressions(Builder):
         super().__init__()
         self.random = random
         self.features = features
+        self.llc_judges = not features.isdisjoint(GPU_FEATURES)  # so keep clear of its faults
         self.variables: list[Variable] = []
         self.uniform_only = False
         self.scalars = [

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from .__main__ import generated
 from .hip import Buffer, Hip, HipError, Launch
-from .kernels import GPU_FEATURES, HOST_FEATURES, Kernel
-from .runners import LLVM, Bench, Failure, Setting, build_host, call, compare
+from .kernels import Kernel
+from .plans import Choices, generated
+from .runners import LLVM, Bench, Failure, Module, Setting, build_host, call, compare
 from .trial import NO_VERDICT
 from .wave import Target
 
@@ -47,11 +47,9 @@ def example_cases(gpu: str, groups: int) -> Iterator[Case]:
 
 def generated_cases(gpu: str, seeds: range) -> Iterator[Case]:
     """The first kernel of each of the fuzzer's modules, as their features differ."""
-    choices = argparse.Namespace(
-        gpus=[gpu], features=HOST_FEATURES + GPU_FEATURES, always=[], settings=1
-    )
+    choices = Choices(gpus=[gpu], kernels=1, settings=1)
     for seed in seeds:
-        (kernel, *_), (setting,) = generated(choices, seed)
+        (kernel,), (setting,) = generated(choices, seed)
         arguments = [
             Buffer(kernel.input),
             Buffer(kernel.output_size),
@@ -66,14 +64,14 @@ def screen(code: Path, kernel: Kernel, bench: Bench) -> None:
     try:
         got = bench.simulate(code, kernel)
         if not kernel.needs_gpu:
-            compare(got, bench.run_on_host(bench.compile_for_host([kernel]), kernel))
+            compare(got, *bench.run_on_host(Module([kernel])))
     except Failure as failure:
         raise Failure("reference", f"llc's code, simulated: {failure.detail}") from None
 
 
 def compile_both(case: Case, bench: Bench) -> tuple[bytes, bytes]:
     source, setting = case.source, case.setting
-    module = source if isinstance(source, Path) else bench.prepare([source], setting.passes)
+    module = source if isinstance(source, Path) else bench.prepare(Module([source]), setting.passes)
     theirs = bench.folder / "llc.hsaco"
     relocatable = bench.compile_by_llc(module, setting, "-O3")
     call("llc", LLVM / "ld.lld", "-shared", relocatable, "-o", theirs)

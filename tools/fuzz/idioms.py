@@ -13,7 +13,8 @@ HALF = Type("half")
 class Idioms(Expressions):
     def idioms(self, kind: Type) -> list[Callable[[Type, int], Value]]:
         rules: list[Callable[[Type, int], Value]] = []
-        if kind in (FLOAT, HALF) and "half" in self.features:
+        # llc gives -0 for -0 + 0 in mixed precision.
+        if kind in (FLOAT, HALF) and "half" in self.features and not self.llc_judges:
             rules += [self.mixed_precision] * 3
         if kind.bits <= 16 and 32 % kind.total_bits == 0 and kind.bits > 1:
             rules += [self.part_of_word] * 2
@@ -21,6 +22,8 @@ class Idioms(Expressions):
             rules += [self.dot_product, self.on_parts, self.packed, self.almost_narrow]
         if not kind.is_float and kind.bits > 1:
             rules += [self.clamped, self.three_operands]
+        if not kind.count and self.chance(0.3):
+            rules += [self.table]
         return rules
 
     def part_of_word(self, kind: Type, _depth: int = 0) -> Value:
@@ -105,6 +108,15 @@ class Idioms(Expressions):
                     f"insertelement {vector}, {self.expression(part, min(depth, 1))}, i32 {index}",
                 )
         return self.cast("bitcast", self.to_bits(vector), kind)
+
+    def table(self, kind: Type, _depth: int) -> Value:
+        """A chain of selects over neighbouring keys, as a small switch leaves."""
+        key, first = self.below(16, self.random.choice([I8, I32])), self.random.randrange(4)
+        value, keys = self.operand(kind, 0), range(first, first + self.random.randint(3, 8))
+        for case in keys if self.chance(0.5) else reversed(keys):
+            matches = self.compare("eq", key, case if self.chance(0.95) else first)
+            value = self.select(matches, self.any_constant(kind), value)
+        return value
 
     def clamped(self, kind: Type, depth: int) -> Value:
         value, sign = self.expression(kind, depth), self.random.choice("su")

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import struct
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from random import Random
 
 FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 FRACTION_BITS = {"half": 10, "bfloat": 7, "float": 23, "double": 52}
 
 
-@dataclass(frozen=True)
+@cache
+def _bits_of(scalar: str) -> int:
+    return FLOAT_BITS.get(scalar) or int(scalar[1:])
+
+
+@dataclass(frozen=True, slots=True)
 class Type:
     scalar: str
     count: int = 0  # of a vector
@@ -24,11 +30,11 @@ class Type:
 
     @property
     def bits(self) -> int:
-        return FLOAT_BITS.get(self.scalar) or int(self.scalar[1:])
+        return _bits_of(self.scalar)
 
     @property
     def total_bits(self) -> int:
-        return self.bits * max(self.count, 1)
+        return _bits_of(self.scalar) * (self.count or 1)
 
     @property
     def element(self) -> Type:
@@ -51,7 +57,7 @@ I1, I8, I16, I32, I64 = (Type(f"i{bits}") for bits in (1, 8, 16, 32, 64))
 FLOAT = Type("float")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Value:
     type: Type
     text: str
@@ -71,6 +77,7 @@ def _literal(kind: Type, bits: int) -> str:
     return {"half": f"0xH{bits:04X}", "bfloat": f"0xR{bits:04X}"}.get(kind.scalar, f"0x{bits:016X}")
 
 
+@lru_cache(maxsize=4096)
 def constant(kind: Type, *elements: int) -> Value:
     """Takes the bits of each element, or of one for all."""
     texts = [_literal(kind, bits) for bits in elements]
@@ -145,7 +152,7 @@ class Builder:
 
     def define(self, text: str) -> str:
         name = self.name()
-        self.line(f"{name} = {text}")
+        self.current.parts.append(f"  {name} = {text}")
         return name
 
     def value(self, kind: Type, text: str) -> Value:

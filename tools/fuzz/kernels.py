@@ -9,17 +9,19 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from .accesses import AREA_BYTES, Area
+from .calls import FunctionBuilder
 from .expressions import SCALARS, Variable
 from .ir import I1, I32, I64, Statement, Type, Value, constant, telling_bits
-from .statements import AREA_BYTES, Area, Callee, Place, Statements
-from .wave import Target, WaveStatements
+from .matrices import Accumulator, Matrices
+from .statements import Place
+from .wave import Target
 
 HOST_FEATURES = [
-    *filter(None, SCALARS), "vectors", "division", "intrinsics", "branches", "loops",
-    "exits", "switches", "graphs", "private", "global", "lds", "flat", "atomics", "barriers",
-    "calls", "pressure",
+    *filter(None, SCALARS), "vectors", "division", "intrinsics", "promises", "branches", "loops",
+    "exits", "switches", "graphs", "private", "global", "lds", "flat", "pointers", "tables",
+    "frames", "atomics", "barriers", "calls", "hints", "pressure", "crowds",
 ]  # fmt: skip
-GPU_FEATURES = ["lanes", "matrix"]
 INPUT_BYTES = 8192
 SHARED_BYTES = 80  # at the start of the output, for atomics that all work-items meet in
 BUFFER_TYPES = [Type("i8"), Type("i16"), I32, Type("i16", 2), Type("i32", 2), Type("i32", 4)]
@@ -54,51 +56,15 @@ class Kernel:
         return "\n".join(self.program.lines()) + "\n"
 
 
-def _assemble(builder: Statements, header: str) -> Statement:
-    return Statement([header + " {", *builder.allocas, *builder.current.parts, "}"])
-
-
-def _function(
-    random: Random,
-    features: frozenset[str],
-    callees: list[Callee],
-    callee: Callee,
-    name: str,
-    has_area: bool,
-) -> Statement:
-    builder = Statements(random, features, callees)
-    builder.uniform_argument = Value(I32, "%uniform")
-    builder.areas = [Area(0, "%area")] * has_area
-    parameters = [Value(kind, f"%p{index}") for index, kind in enumerate(callee.parameters)]
-    builder.variables = [builder.new_variable(value, is_uniform=False) for value in parameters]
-    builder.variables.append(builder.new_variable(builder.uniform_argument, is_uniform=True))
-    builder.budget = random.randint(1, 10)
-    endings = ("%return", "%early") if "exits" in features else ("%return",)
-    builder.block(Place(1, endings[1:], is_converged=False), 6)
-    builder.jump("%return")
-    for ending in endings:
-        builder.label(ending)
-        values = [builder.expression(kind, 1) for kind in callee.results]
-        result = values[0].text if len(values) == 1 else "poison"
-        for index, value in enumerate(values if len(values) > 1 else []):
-            result = builder.define(f"insertvalue {callee.result} {result}, {value}, {index}")
-        builder.line(f"ret {callee.result} {result}")
-    listed = ", ".join(["i32 inreg %uniform", "ptr %area", *map(str, parameters)])
-    return _assemble(
-        builder,
-        f"define internal {callee.result} {name}({listed}){' noinline' * builder.chance(0.8)}",
-    )
-
-
-class KernelBuilder(WaveStatements):
+class KernelBuilder(Matrices):
     def __init__(self, seed: int, features: frozenset[str], target: Target) -> None:
         super().__init__(Random(seed), features, [])
         self.kernel_name, self.target = f"k{seed}", target
-        self.needs_gpu = not features.isdisjoint(GPU_FEATURES)
-        self.shape = self.random.choice(BLOCKS[:2] if self.needs_gpu else BLOCKS)
+        self.shape = self.random.choice(BLOCKS[:2] if self.llc_judges else BLOCKS)
         self.size, self.groups = math.prod(self.shape), self.random.randint(1, 2)
         self.uniform_argument = Value(I32, "%a")
-        self.accumulators: list[Variable] = []
+        self.accumulators: list[Accumulator] = []
+        self.globals: list[str] = []
         self.trail: list[Variable] = []
         self.output_size = SHARED_BYTES
         self.local = self.item = constant(I32, 0)
@@ -113,18 +79,14 @@ class KernelBuilder(WaveStatements):
         rules += [self.sweep] * 2 * (has("loops") and place.depth < 3)
         rules += [self.shared_atomic] * has("atomics")
         rules += [self.exchange] * 2 * (has("barriers") and has("lds") and place.is_converged)
+        rules += [self.look_up] * has("tables")
         if has("lanes"):
-            rules += [
-                self.amd_arithmetic,
-                self.amd_conversion,
-                self.inline_asm,
-                self.buffer_access,
-            ] + [self.among_all_lanes] * place.is_converged
-            rules += [self.among_active_lanes] * 4 * place.is_structured + [
-                self.whole_wave
-            ] * place.is_structured
+            rules += [self.amd_arithmetic] * 4 + [self.inline_asm] + [self.buffer_access] * 2
+            rules += [self.among_all_lanes] * 2 * place.is_converged
+            rules += [self.through_lds] * (place.is_converged and self.target.generation == 9)
+            rules += ([self.among_active_lanes] * 4 + [self.whole_wave]) * place.is_structured
         if self.accumulators and place.is_converged:
-            rules += [lambda _: self.matrix(self.accumulators)] * 6
+            rules += [lambda _: self.matrix(self.accumulators)] * 4 + [self.matrix_loop] * 2
         return rules
 
     def label(self, name: str) -> None:
@@ -165,6 +127,18 @@ class KernelBuilder(WaveStatements):
         self.uniform_only = variable.is_uniform
         self.write(variable, self.input_value(variable.type, variable.is_uniform, self.below(64)))
         self.uniform_only = False
+
+    def new_global(self, definition: str) -> str:
+        name = f"@{self.kernel_name}.{self.name('g')[1:]}"
+        self.globals.append(f"{name} = internal {definition}, align 16")
+        return name
+
+    def look_up(self, _place: Place) -> None:
+        kind = Type(self.random.choice(["i16", "i32", "i64"]))
+        count, space = AREA_BYTES * 8 // kind.bits, self.random.choice([1, 4])
+        elements = ", ".join(str(self.any_constant(kind)) for _ in range(count))
+        name = self.new_global(f"addrspace({space}) constant [{count} x {kind}] [{elements}]")
+        self.load_from(Area(space, name))
 
     def output_area(self, size: int) -> Area:
         size = -(-size // 16) * 16
@@ -261,7 +235,7 @@ class KernelBuilder(WaveStatements):
             opcode = "getelementptr" + " inbounds" * bool(flags)
             place = self.define(f"{opcode} [{size} x i8], ptr addrspace(1) %in, {element}")
             loaded = self.value(kind, f"load {kind}, ptr addrspace(1) {place}, align {size}")
-            self.absorb(self.without_nans(loaded) if kind.is_float else loaded)
+            self.absorb(self.storable(loaded))
 
     def buffer_access(self, _place: Place) -> None:
         """Through a resource, with idle lanes sent out of range as Triton does."""
@@ -277,12 +251,32 @@ class KernelBuilder(WaveStatements):
         resource = self.define(f"call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc({fields})")
         offset = self.binary("add", offset, self.random.choice([0, 16, 2048, 4096]) * is_load)
         offset = self.select(self.condition(), offset, constant(I32, 1 << 31))
-        place = f"ptr addrspace(8) {resource}, {offset}, i32 0, i32 0"
-        name = f"@llvm.amdgcn.raw.ptr.buffer.{'load' if is_load else 'store'}.{kind.suffix}"
+        scalar_offset = self.binary(
+            "and", self.uniform_argument, 48 * (is_load and self.chance(0.3))
+        )
+        place = f"ptr addrspace(8) {resource}, {offset}, {scalar_offset}, i32 0"
+        name = "@llvm.amdgcn.raw.ptr.buffer"
         if is_load:
-            self.absorb(self.value(kind, f"call {kind} {name}({place})"))
+            self.absorb(self.value(kind, f"call {kind} {name}.load({place})"))
+        elif self.chance(0.3):
+            operation = self.random.choice(["add", "umax", "swap", "xor"])
+            operand = self.expression(I32, 1)
+            self.define(f"call i32 {name}.atomic.{operation}({operand}, {place})")
         else:
-            self.line(f"call void {name}({self.expression(kind, 1)}, {place})")
+            self.line(f"call void {name}.store({self.expression(kind, 1)}, {place})")
+
+    def through_lds(self, _place: Place) -> None:
+        """Each wave loads a row straight into LDS, and each lane reads some other's word."""
+        rows = Area(3, self.new_global(f"addrspace(3) global [{self.size} x i32] poison"))
+        first = self.overloaded("amdgcn.readfirstlane", self.local)
+        row = self.offset(rows, self.binary("shl", first, 2))
+        source = self.offset(Area(1, "%in"), self.binary("shl", self.below(256), 2))
+        ends = f"{source.pointer} {source.base}, {row.pointer} {row.base}"
+        self.barrier()
+        self.line(f"call void @llvm.amdgcn.global.load.lds({ends}, i32 4, i32 0, i32 0)")
+        self.barrier()
+        word = self.offset(rows, self.binary("shl", self.below(self.size), 2))
+        self.absorb(self.value(I32, f"load i32, {word.pointer} {word.base}"))
 
     def barrier(self) -> None:
         self.line('fence syncscope("workgroup") release')
@@ -342,16 +336,18 @@ class KernelBuilder(WaveStatements):
             for kind in self.random.choices(self.accumulator_types(), k=2) * self.random.randint(
                 1, 3
             ):
-                self.accumulators.append(
-                    self.new_variable(self.input_value(kind, is_uniform=False), is_uniform=False)
-                )
+                value = self.input_value(kind, is_uniform=False)
+                self.accumulators.append(Accumulator(self.new_variable(value, is_uniform=False)))
+        if "crowds" in self.features:  # more than the VGPRs hold, or their lanes
+            wide = [Type("i32", 32), Type("i32", 32), Type("float", 32)]
+            kinds += self.random.choices(wide, k=self.random.randint(6, 18))
         for index, kind in enumerate(kinds):
             is_uniform = index > 0 and self.chance(uniform_share)
             self.variables.append(self.new_variable(self.any_constant(kind), is_uniform))
             with self.statement():
                 if self.chance(0.9):
                     self.write(self.variables[-1], self.input_value(kind, is_uniform))
-        self.variables += self.accumulators[:1]
+        self.variables += [accumulator.variable for accumulator in self.accumulators[:1]]
         if self.chance(0.5):
             kinds = [self.random.choice([I1, I32, I32]), I32]
             self.trail = [self.new_variable(constant(kind, 0), is_uniform=True) for kind in kinds]
@@ -359,26 +355,16 @@ class KernelBuilder(WaveStatements):
     def make_callees(self) -> list[Statement]:
         functions = []
         for index in range(self.random.randint(1, 3) * ("calls" in self.features)):
-            names = tuple(
-                f"@{self.kernel_name}.f{index}.{twin}" for twin in range(1 + self.chance(0.25))
-            )
-            results = tuple(self.any_type() for _ in range(self.random.choice([1, 1, 3])))
-            callee = Callee(
-                names,
-                results,
-                tuple(self.any_type() for _ in range(self.random.choice([1, 2, 4, 4, 36]))),
-            )
-            functions += [
-                _function(
-                    self.random, self.features, self.callees[-1:], callee, name, bool(self.areas)
-                )
-                for name in names
-            ]
+            callee = self.any_callee(f"@{self.kernel_name}.f{index}")
+            for name in callee.names:
+                builder = FunctionBuilder(self.random, self.features, self.callees[-1:])
+                functions.append(builder.build(callee, name, bool(self.areas)))
             self.callees.append(callee)
         return functions
 
     def show_everything(self) -> None:
-        for variable in dict.fromkeys(self.variables + self.accumulators + self.trail):
+        accumulated = [accumulator.variable for accumulator in self.accumulators]
+        for variable in dict.fromkeys(self.variables + accumulated + self.trail):
             with self.statement():
                 self.show(self.read(variable))
         for area in self.areas:
@@ -392,7 +378,7 @@ class KernelBuilder(WaveStatements):
         functions = self.make_callees()
         self.make_variables()
         may_return = (
-            "exits" in self.features and "barriers" not in self.features and not self.needs_gpu
+            "exits" in self.features and "barriers" not in self.features and not self.llc_judges
         )
         self.budget = self.random.randint(4, 40)
         self.block(Place(exits=("%end", "%return") * may_return), self.budget)
@@ -411,7 +397,7 @@ class KernelBuilder(WaveStatements):
         array = f"[{self.size * AREA_BYTES} x i8]"
         lds = f"@{self.kernel_name}.lds = internal addrspace(3) global {array} poison, align 16"
         program = Statement(
-            [*[lds] * ("lds" in self.features), _assemble(self, header), *functions]
+            [*[lds] * ("lds" in self.features), *self.globals, self.assemble(header), *functions]
         )
         scalars = telling_bits(self.random, I32), telling_bits(self.random, I64)
         return Kernel(
@@ -422,8 +408,8 @@ class KernelBuilder(WaveStatements):
             _input(self.random.randrange(16)),
             self.output_size,
             scalars,
-            self.needs_gpu,
-            run_flags=("--steps=20000000",),
+            self.llc_judges,
+            run_flags=("--steps=20000000", "--stack=65536"),
         )
 
 

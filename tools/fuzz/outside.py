@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from .ir import Statement
 from .kernels import Kernel
@@ -39,23 +39,18 @@ static uint64_t checksum;
 ENTRY = """
 #ifdef __AMDGCN__
 __attribute__((device_kernel))
-#else
-unsigned alarm(unsigned);
 #endif
 void k{seed}(void *input, uint64_t *output, uint32_t a, uint64_t b) {{
-#ifndef __AMDGCN__
-    alarm(1); /* some of these programs never end */
-#endif
     csmith_main();
     *output = checksum;
 }}
 """
 
 
-def csmith_kernel(seed: int, target: Target, folder: Path) -> Kernel:
-    program = call(
-        "csmith", "env", "-C", folder, "csmith", "--seed", seed, "--no-argc", "--max-funcs", 5
-    ).stdout.decode()
+def csmith_kernel(seed: int, target: Target) -> Kernel:
+    with TemporaryDirectory() as folder:  # Csmith leaves a file where it runs
+        flags = f"--seed {seed} --no-argc --max-funcs 5".split()
+        program = call("csmith", "env", "-C", folder, "csmith", *flags).decode()
     source = program.replace('#include "csmith.h"', PRELUDE) + ENTRY.format(seed=seed)
     raw = "-O1 -Xclang -disable-llvm-passes"  # unlike -O0, this leaves wavec free to inline
     level = Random(seed).choice(["-O0", raw, "-O1", "-O2", "-O3", "-Os"])
@@ -80,7 +75,7 @@ def csmith_kernel(seed: int, target: Target, folder: Path) -> Kernel:
         "-o",
         "-",
         given=source.encode(),
-    ).stdout.decode()
+    ).decode()
     return Kernel(
         f"k{seed}",
         Statement([text]),
@@ -99,7 +94,7 @@ def stress_function(seed: int) -> Kernel:
         LLVM / "llvm-stress",
         f"-seed={seed}",
         f"-size={Random(seed).choice([30, 100, 300])}",
-    ).stdout.decode()
+    ).decode()
     return Kernel(
         f"k{seed}", Statement([_with_private_allocas(text)]), 0, (1, 1, 1), b"", 0, needs_gpu=True
     )

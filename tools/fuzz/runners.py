@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 
 from .kernels import Kernel
@@ -14,6 +15,23 @@ from .wave import Target
 LLVM = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin"))
 TRIPLE = "amdgcn-amd-amdhsa"
 TIME_LIMIT = 120
+# The second makes invalid casts of i33 and the like.
+OPT_FLAGS = ["-amdgpu-attributor-enable=0", "-disable-promote-alloca-to-vector"]
+HOST_WORDS = [
+    (re.compile(word), replacement)
+    for word, replacement in [
+        (rb", addrspace\(5\)", b""),
+        (rb" addrspace\(\d\)", b""),
+        (rb"addrspacecast", b"bitcast"),
+        (rb"amdgpu_kernel", b""),
+        (rb" inreg", b""),
+        (rb'syncscope\("[\w-]+"\)', b""),
+        (rb"\ntarget .*", b""),
+        (rb" immarg", b""),
+        (rb"call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
+        (rb"@llvm\.amdgcn\.", b"@host."),
+    ]
+]
 
 
 class Failure(Exception):
@@ -34,7 +52,7 @@ class Failure(Exception):
         )
 
 
-def call(stage: str, *command: object, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+def call(stage: str, *command: object, given: bytes = b"") -> bytes:
     try:
         done = subprocess.run(
             [str(word) for word in command],
@@ -49,7 +67,7 @@ def call(stage: str, *command: object, given: bytes = b"") -> subprocess.Complet
         message = (done.stderr or done.stdout).decode(errors="replace").strip()
         message = message[message.rfind("\n", 0, max(message.find("error: "), 0)) + 1 :]
         raise Failure(stage, message or f"exit status {done.returncode}")
-    return done
+    return done.stdout
 
 
 @dataclass(frozen=True)
@@ -64,6 +82,36 @@ class Setting:
     def target_flags(self) -> list[str]:
         is_wide = self.target.generation > 9 and self.target.wave_size == 64
         return [f"-mcpu={self.target.gpu}", *["-mattr=+wavefrontsize64"] * is_wide]
+
+    @property
+    def wavec_flags(self) -> list[str]:
+        return ["--verify", *self.target_flags, *self.flags]
+
+
+@dataclass
+class Module:
+    """Kernels that are compiled together. They must not change while it is in use."""
+
+    kernels: list[Kernel]
+    _forms: dict[tuple[str, ...], bytes] = field(default_factory=dict)
+
+    def text(self) -> str:
+        return "".join(kernel.text() for kernel in self.kernels)
+
+    def after(self, passes: str, as_text: bool = False) -> bytes:
+        """The host's share is text, so the other pipelines try wavec's reader of bitcode."""
+        flags = (f"-passes={passes}", *["-S"] * (as_text or passes == "mem2reg"))
+        if flags not in self._forms:
+            command = [LLVM / "opt", f"-mtriple={TRIPLE}", *OPT_FLAGS, *flags]
+            self._forms[flags] = call("opt", *command, given=self.text().encode())
+        return self._forms[flags]
+
+    def for_host(self) -> bytes:
+        """Without the GPU's words. host.c stands in for its intrinsics."""
+        text = self.after("mem2reg")
+        for word, replacement in HOST_WORDS:
+            text = word.sub(replacement, text)
+        return text
 
 
 def run_arguments(kernel: Kernel, input_file: Path) -> list[str]:
@@ -90,35 +138,15 @@ class Bench:
     host: Path
     folder: Path
 
-    def prepare(self, kernels: list[Kernel], passes: str) -> Path:
-        text = "".join(kernel.text() for kernel in kernels)
-        module = self.folder / "module.ll"
-        call(
-            "opt",
-            LLVM / "opt",
-            "-S",
-            f"-passes={passes}",
-            f"-mtriple={TRIPLE}",
-            "-amdgpu-attributor-enable=0",
-            "-o",
-            module,
-            given=text.encode(),
-        )
-        return module
+    def prepare(self, module: Module, passes: str) -> Path:
+        path = self.folder / "module"
+        path.write_bytes(module.after(passes))
+        return path
 
     def compile(self, module: Path, setting: Setting) -> Path:
         code = self.folder / "wavec.hsaco"
-        call(
-            "compile",
-            self.wavec,
-            "--verify",
-            *setting.target_flags,
-            *setting.flags,
-            module,
-            "-o",
-            code,
-        )
-        findings = call("check", self.wavec, "check", code).stdout.decode()
+        call("compile", self.wavec, *setting.wavec_flags, module, "-o", code)
+        findings = call("check", self.wavec, "check", code).decode()
         if hazard := re.search(r"warning: (?!.*never).*", findings):
             raise Failure("check", hazard[0])
         return code
@@ -138,56 +166,25 @@ class Bench:
         )
         return (self.folder / "arg1.bin").read_bytes()
 
-    def compile_for_host(self, kernels: list[Kernel], level: str = "-O0") -> Path:
-        text = "".join(kernel.text() for kernel in kernels)
-        text = re.sub(
-            r'(, | )addrspace\(\d\)|amdgpu_kernel| inreg|syncscope\("\w+"\)|^target .*',
-            "",
-            text,
-            flags=re.M,
-        )
-        text = re.sub(
-            r"@llvm\.amdgcn\.([\w.]+)", lambda name: "@host_" + name[1].replace(".", "_"), text
-        )
-        text = re.sub(
-            r"^declare .*@host_.*", "", text.replace("addrspacecast", "bitcast"), flags=re.M
-        )
-        text += "".join(
-            f"declare {kind} {name}()\n"
-            for kind, name in set(re.findall(r"(\w+) (@host_\w+)", text))
-        )
-        language, text = ("c", kernels[0].host_source) if kernels[0].host_source else ("ir", text)
-        library = self.folder / "host.so"
+    def run_on_host(self, module: Module, level: str = "-O0") -> list[bytes]:
+        kernels, library = module.kernels, self.folder / "host.so"
+        source = kernels[0].host_source.encode()
+        flags = f"-w {level} -shared -fPIC -fuse-ld=lld --rtlib=compiler-rt"
+        flags += f" -x{'c' if source else 'ir'} - -lm"
         call(
-            "host",
-            LLVM / "clang",
-            "-w",
-            level,
-            "-shared",
-            "-fPIC",
-            "-fuse-ld=lld",
-            "--rtlib=compiler-rt",
-            f"-x{language}",
-            "-",
-            "-lm",
-            "-o",
-            library,
-            given=text.encode(),
+            "host", LLVM / "clang", *flags.split(), "-o", library, given=source or module.for_host()
         )
-        return library
-
-    def run_on_host(self, library: Path, kernel: Kernel) -> bytes:
-        return call(
-            "host",
-            self.host,
-            library,
-            kernel.name,
-            kernel.groups,
-            *kernel.block,
-            *kernel.scalars,
-            kernel.output_size,
-            given=kernel.input,
-        ).stdout
+        launches = [
+            word
+            for kernel in kernels
+            for word in (
+                *(kernel.name, kernel.groups, *kernel.block, *kernel.scalars),
+                *(len(kernel.input), kernel.output_size),
+            )
+        ]
+        inputs = b"".join(kernel.input for kernel in kernels)
+        outputs = BytesIO(call("host", self.host, library, *launches, given=inputs))
+        return [outputs.read(kernel.output_size) for kernel in kernels]
 
 
 def build_host(folder: Path) -> Path:
@@ -197,6 +194,7 @@ def build_host(folder: Path) -> Path:
         "-O1",
         "-rdynamic",
         Path(__file__).with_name("host.c"),
+        "-lm",
         "-o",
         folder / "host",
     )

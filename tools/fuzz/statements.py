@@ -1,4 +1,4 @@
-"""Random control flow, memory accesses and calls. Every program ends, and has no race."""
+"""Variables and random control flow. Every program ends."""
 
 from __future__ import annotations
 
@@ -8,22 +8,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from .expressions import Variable
-from .idioms import Idioms
-from .ir import I1, I8, I32, I64, Statement, Type, Value, constant
-
-AREA_BYTES = 64
-
-
-@dataclass(frozen=True)
-class Area:
-    """Bytes that one work-item has to itself."""
-
-    space: int
-    base: str
-
-    @property
-    def pointer(self) -> str:
-        return f"ptr addrspace({self.space})"
+from .ir import I1, I8, I32, I64, Statement, Value, constant
+from .promises import Promises
 
 
 @dataclass(frozen=True)
@@ -36,27 +22,10 @@ class Place:
     is_structured: bool = True  # which lanes get here together is beyond doubt
 
 
-@dataclass(frozen=True)
-class Callee:
-    names: tuple[str, ...]  # functions of one signature
-    results: tuple[Type, ...]
-    parameters: tuple[Type, ...]
-
-    @property
-    def result(self) -> str:
-        return (
-            str(self.results[0])
-            if len(self.results) == 1
-            else "{" + ", ".join(map(str, self.results)) + "}"
-        )
-
-
-class Statements(Idioms):
-    def __init__(self, random: Random, features: frozenset[str], callees: list[Callee]) -> None:
+class Statements(Promises):
+    def __init__(self, random: Random, features: frozenset[str]) -> None:
         super().__init__(random, features)
-        self.callees = callees
         self.allocas: list[str] = []
-        self.areas: list[Area] = []
         self.budget = 0  # statements still to make
         self.uniform_argument = constant(I32, 7)
 
@@ -66,6 +35,9 @@ class Statements(Idioms):
         outer.parts.append(self.current)
         yield
         self.current = outer
+
+    def assemble(self, header: str) -> Statement:
+        return Statement([header + " {", *self.allocas, *self.current.parts, "}"])
 
     def alloca(self, kind: object, alignment: int = 0) -> str:
         slot = self.name("slot")
@@ -93,6 +65,10 @@ class Statements(Idioms):
             value = self.binary(self.random.choice(["add", "xor"]), self.read(target), value)
         self.write(target, value)
 
+    def show(self, value: Value) -> None:
+        """Only a kernel has an output of its own, where all of the value can go."""
+        self.absorb(value)
+
     def rules(self, place: Place) -> list[Callable[[Place], None]]:
         has, may_nest = self.features.__contains__, place.depth < 4 and self.budget > 1
         rules: list[Callable[[Place], None]] = [self.assignment] * 8
@@ -101,10 +77,8 @@ class Statements(Idioms):
         rules += [self.switch] * (may_nest and has("switches"))
         rules += [self.graph] * (may_nest and has("graphs"))
         rules += [self.leave] * 2 * bool(place.exits)
-        rules += [self.load, self.store] * 2 * bool(self.areas)
-        rules += [self.own_atomic] * (bool(self.areas) and has("atomics"))
-        rules += [self.copy] * (len(self.areas) > 1 and has("intrinsics"))
-        return rules + [self.function_call] * 2 * bool(self.callees)
+        rules += [self.late_value, self.dead_end] * (may_nest and has("promises"))
+        return rules + [self.hint] * 2 * has("hints")
 
     def block(self, place: Place, count: int = 0) -> None:
         for _ in range(count or self.random.randint(1, 4)):
@@ -131,8 +105,17 @@ class Statements(Idioms):
     def jump(self, label: str) -> None:
         self.line(f"br label {label}")
 
-    def fork(self, condition: Value, taken: str, other: str) -> None:
-        self.line(f"br {condition}, label {taken}, label {other}")
+    def fork(self, condition: Value, taken: str, other: str, metadata: str = "") -> None:
+        self.line(f"br {condition}, label {taken}, label {other}{metadata}")
+
+    @contextmanager
+    def when(self, condition: Value, metadata: str = "") -> Iterator[None]:
+        then, join = self.name("then"), self.name("join")
+        self.fork(condition, then, join, metadata)
+        self.label(then)
+        yield
+        self.jump(join)
+        self.label(join)
 
     def branch(self, place: Place) -> None:
         then, otherwise, join = self.name("then"), self.name("else"), self.name("join")
@@ -210,8 +193,11 @@ class Statements(Idioms):
         )
         value, is_complete = self.selector(8), self.chance(0.25)
         cases = self.random.sample(range(8), 8 if is_complete else self.random.randint(1, 6))
+        stride, first = self.random.choice([(1, 0), (1, 0), (1, -3), (13, -50)])
+        value = self.binary("add", self.binary("mul", value, stride), first)
         table = " ".join(
-            f"{value.type} {case}, label {self.random.choice([*arms, join])}" for case in cases
+            f"{value.type} {case * stride + first}, label {self.random.choice([*arms, join])}"
+            for case in cases
         )
         default = never if is_complete else self.random.choice([*arms, join])
         self.line(f"switch {value}, label {default} [{table}]")
@@ -247,177 +233,36 @@ class Statements(Idioms):
             self.fork(self.condition(), *self.random.choices(targets, k=2))
         self.label(done)
 
-    def memory_type(self, limit: int = AREA_BYTES // 2) -> Type:
-        while True:
-            kind = self.any_type()
-            # LLVM's own passes go wrong on vectors of i24 and the like in memory.
-            is_plain = kind.bits % 8 == 0 and not (kind.count and kind.bits & kind.bits - 1)
-            if is_plain and kind.total_bits <= 8 * limit:
-                return kind
-
-    def offset(self, area: Area, distance: Value | int) -> Area:
-        distance = constant(I32, distance) if isinstance(distance, int) else distance
-        return Area(
-            area.space, self.define(f"getelementptr i8, {area.pointer} {area.base}, {distance}")
-        )
-
-    def flat(self, area: Area) -> str:
-        return (
-            self.define(f"addrspacecast {area.pointer} {area.base} to ptr")
-            if area.space
-            else area.base
-        )
-
-    def any_area(self, areas: list[Area]) -> Area:
-        if "flat" not in self.features or self.chance(0.7):
-            return self.random.choice(areas)
-        first, second = map(self.flat, self.random.choices(areas, k=2))
-        return Area(
-            0,
-            self.define(f"select {self.condition()}, ptr {first}, ptr {second}")
-            if self.chance(0.7)
-            else first,
-        )
-
-    def at_the_brink(self, area: Area, index: Value) -> Area:
-        """Adds a small index by way of a 32-bit sum that would wrap if its constant were moved."""
-        zero = self.binary("lshr", self.call(I32, "amdgcn.workgroup.id.x"), 8)
+    def late_value(self, place: Place) -> None:
+        """A variable that is undefined, or poison, in the lanes that will not read it."""
+        kind, is_set = self.any_type(), self.condition()
+        variable = self.new_variable(Value(kind, self.random.choice(["undef", "poison"])), False)
+        with self.when(is_set):
+            self.write(variable, self.expression(kind, 1))
+        self.block(replace(place, depth=place.depth + 1), 1)
         if self.chance(0.5):
-            wrapped = self.binary(
-                "add", self.binary("add", self.binary("xor", zero, -64), index), 64
-            )
-            return self.offset(area, self.cast(self.random.choice(["zext", "sext"]), wrapped, I64))
-        half = self.binary("add nsw", self.binary("xor", zero, -(1 << 30) - 64), 64)
-        lowest = self.binary("add nsw", half, self.binary("xor", index, -(1 << 30)))
-        return self.offset(self.offset(area, constant(I64, 1 << 31)), lowest)
-
-    def address(self, area: Area, size: int, alignment: int) -> str:
-        """In bounds as a sum, though a part of the sum may lie far outside."""
-        room = (AREA_BYTES - size) // alignment
-        if not room or self.chance(0.4):
-            area = self.offset(area, self.random.randint(0, room) * alignment)
+            self.absorb(self.select(is_set, self.read(variable), self.any_constant(kind)))
         else:
-            span = 1 << self.random.randint(0, (room + 1).bit_length() - 1)
-            fixed = self.random.randint(0, room + 1 - span) * alignment
-            index = self.binary(
-                "mul", self.selector(span) if self.chance(0.7) else self.below(span), alignment
-            )
-            if area.space <= 1 and self.chance(0.2):
-                area = self.offset(self.at_the_brink(area, self.resize(index, I32)), fixed)
-                return f"{area.pointer} {area.base}"
-            index = self.resize(index, self.random.choice([I32, I64]))
-            if self.chance(0.3):
-                index, fixed = (
-                    self.binary("sub", constant(index.type, 0), index),
-                    fixed + (span - 1) * alignment,
-                )
-            if self.chance(0.3):
-                far = self.random.choice([-1, 1]) * (
-                    1 << self.random.choice([6, 8, 10, 11, 12, 13, 16, 20, 23, 24])
-                )
-                index, fixed = self.binary("sub", index, far), fixed + far
-            area = self.offset(self.offset(area, index), fixed)
-        return f"{area.pointer} {area.base}"
+            with self.when(is_set):
+                self.absorb(self.read(variable))
 
-    def access(self, kind: Type, area: Area) -> str:
-        alignment = self.random.choice([1, 2, 4, 4, 4, 8, 16])
-        return f"{self.address(area, kind.total_bits // 8, alignment)}, align {alignment}"
+    def dead_end(self, place: Place) -> None:
+        """A way that no lane takes, and from which none would come back."""
+        never, onward = self.name("never"), self.name("onward")
+        self.fork(self.never(), never, onward)
+        self.label(never)
+        with self.statement():
+            self.assignment(place)
+        ending = self.random.choice(["unreachable", "trap", "loop"])
+        if ending == "trap":
+            self.line("call void @llvm.trap()")
+        if ending == "loop":
+            self.show(self.leaf(I32))
+        self.jump(never) if ending == "loop" else self.line("unreachable")
+        self.label(onward)
 
-    def load_from(self, area: Area) -> None:
-        kind = self.memory_type()
-        loaded = self.value(
-            kind, f"load {'volatile ' * self.chance(0.05)}{kind}, {self.access(kind, area)}"
-        )
-        self.absorb(self.without_nans(loaded) if kind.is_float else loaded)
-
-    def load(self, _place: Place) -> None:
-        area = self.any_area(self.areas)
-        for _ in range(self.random.choice([1, 1, 2, 4])):
-            self.load_from(area)
-
-    def store(self, _place: Place) -> None:
-        area, kind = self.any_area(self.areas), self.memory_type()
-        for _ in range(self.random.choice([1, 1, 2, 4])):
-            value = self.operand(kind, self.random.randint(0, 1))
-            value = self.without_nans(value) if kind.is_float else value
-            self.line(f"store {value}, {self.access(kind, area)}")
-
-    def copy(self, _place: Place) -> None:
-        size = self.random.choice([1, 3, 4, 8, 12, 16, 23, 32])
-        length = self.below(size + 1) if self.chance(0.25) else constant(I32, size)
-        target, source = (
-            self.address(area, size, 1) for area in self.random.choices(self.areas, k=2)
-        )
-        if self.chance(0.3):
-            self.line(
-                f"call void @llvm.memset({target}, {self.operand(I8, 0)}, {length}, i1 false)"
-            )
-        else:
-            self.line(f"call void @llvm.memmove({target}, {source}, {length}, i1 false)")
-
-    def ordering(self) -> str:
-        scope = self.random.choice(["", 'syncscope("agent") ', 'syncscope("workgroup") '])
-        return scope + self.random.choice(["monotonic", "monotonic", "acq_rel", "seq_cst"])
-
-    def own_atomic(self, _place: Place) -> None:
-        kind = Type(
-            self.random.choice(
-                [scalar for scalar in self.scalars if scalar in ("i8", "i16", "i32", "i64")]
-            )
-        )
-        size = kind.bits // 8
-        address = self.address(self.any_area(self.areas), size, size)
-        if self.chance(0.2):
-            seen = self.value(kind, f"load {kind}, {address}, align {size}")
-            expected = self.binary("xor", seen, self.below(2, kind))
-            operands = f"{address}, {expected}, {self.operand(kind, 0)}"
-            pair = self.define(f"cmpxchg {operands} {self.ordering()} monotonic")
-            self.absorb(self.value(kind, f"extractvalue {{{kind}, i1}} {pair}, 0"))
-            self.absorb(self.value(I1, f"extractvalue {{{kind}, i1}} {pair}, 1"))
-            return
-        operation = self.random.choice(
-            [
-                "add",
-                "sub",
-                "and",
-                "or",
-                "xor",
-                "nand",
-                "xchg",
-                "min",
-                "max",
-                "umin",
-                "umax",
-                "uinc_wrap",
-                "udec_wrap",
-                "usub_sat",
-                "usub_cond",
-            ]
-        )
-        old = self.value(
-            kind, f"atomicrmw {operation} {address}, {self.operand(kind, 0)} {self.ordering()}"
-        )
-        if self.chance(0.7):
-            self.absorb(old)
-
-    def function_call(self, _place: Place) -> None:
-        callee = self.random.choice(self.callees)
-        target = callee.names[0]
-        if len(callee.names) > 1:
-            target = self.define(
-                f"select {self.condition()}, ptr {callee.names[0]}, ptr {callee.names[1]}"
-            )
-        pointer = self.flat(self.random.choice(self.areas)) if self.areas else "null"
-        arguments = [
-            f"i32 inreg {self.uniform_argument.text}",
-            f"ptr {pointer}",
-            *(str(self.operand(kind, 0)) for kind in callee.parameters),
-        ]
-        result = self.define(f"call {callee.result} {target}({', '.join(arguments)})")
-        for index, kind in enumerate(callee.results):
-            part = (
-                self.define(f"extractvalue {callee.result} {result}, {index}")
-                if len(callee.results) > 1
-                else result
-            )
-            self.absorb(Value(kind, part))
+    def hint(self, _place: Place) -> None:
+        mask = self.random.choice([0, 1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x26])
+        group = f"sched.group.barrier(i32 {mask}, i32 {self.random.randint(1, 4)}, i32 0)"
+        others = [f"sched.barrier(i32 {mask})", f"s.setprio(i16 {mask % 3})", "wave.barrier()"]
+        self.line(f"call void @llvm.amdgcn.{self.random.choice([group] * 3 + others)}")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .ir import Statement
 from .kernels import Kernel
-from .runners import LLVM, Bench, Failure, Setting, call, compare, run_arguments
+from .runners import LLVM, Bench, Failure, Module, Setting, call, compare, run_arguments
 
 # Where LLVM fails or contradicts itself, a kernel has no known right result.
 NO_VERDICT = ("opt", "llc", "host", "reference")
@@ -29,47 +29,44 @@ class Trial:
     bench: Bench
     tests_llc: bool = False  # run llc's code in place of wavec's, which tests the simulator
 
-    def by_llc(self, kernels: list[Kernel], setting: Setting, level: str = "-O2") -> list[bytes]:
-        code = self.bench.compile_by_llc(
-            self.bench.prepare(kernels, setting.passes), setting, level
-        )
+    def by_llc(self, module: Module, setting: Setting, level: str = "-O2") -> list[bytes]:
+        code = self.bench.compile_by_llc(self.bench.prepare(module, setting.passes), setting, level)
         try:
-            return [self.bench.simulate(code, kernel) for kernel in kernels]
+            return [self.bench.simulate(code, kernel) for kernel in module.kernels]
         except Failure as failure:
             raise (failure if self.tests_llc else Failure("llc", failure.detail)) from None
 
-    def expect(self, kernels: list[Kernel], setting: Setting) -> list[bytes]:
-        if kernels[0].needs_gpu:
-            return self.by_llc(kernels, setting)
-        library = self.bench.compile_for_host(kernels)
-        return [self.bench.run_on_host(library, kernel) for kernel in kernels]
+    def expect(self, module: Module, setting: Setting) -> list[bytes]:
+        if module.kernels[0].needs_gpu:
+            return self.by_llc(module, setting)
+        return self.bench.run_on_host(module)
 
-    def results(self, kernels: list[Kernel], setting: Setting) -> list[bytes]:
+    def results(self, module: Module, setting: Setting) -> list[bytes]:
         if self.tests_llc:
-            return self.by_llc(kernels, setting)
-        code = self.bench.compile(self.bench.prepare(kernels, setting.passes), setting)
-        return [self.bench.simulate(code, kernel) for kernel in kernels]
+            return self.by_llc(module, setting)
+        code = self.bench.compile(self.bench.prepare(module, setting.passes), setting)
+        return [self.bench.simulate(code, kernel) for kernel in module.kernels]
 
     def judge(
         self, kernel: Kernel, setting: Setting, expected: bytes | None = None
     ) -> Failure | None:
+        module = Module([kernel])
         try:
-            (got,) = self.results([kernel], setting)
-            compare(got, expected or self.expect([kernel], setting)[0])
+            (got,) = self.results(module, setting)
+            compare(got, expected or self.expect(module, setting)[0])
         except Failure as failure:
             return failure
         return None
 
     def has_support(self, kernel: Kernel, setting: Setting) -> bool:
         """Whether LLVM gives wavec's result in some other way than the reference did."""
-        got = self.results([kernel], setting)
+        module = Module([kernel])
+        got = self.results(module, setting)
         with suppress(Failure):
-            if [
-                self.bench.run_on_host(self.bench.compile_for_host([kernel], "-O1"), kernel)
-            ] == got:
+            if self.bench.run_on_host(module, "-O1") == got:
                 return True
         with suppress(Failure):
-            return self.by_llc([kernel], setting, "-O0" if kernel.needs_gpu else "-O2") == got
+            return self.by_llc(module, setting, "-O0" if kernel.needs_gpu else "-O2") == got
         return False
 
     def second_opinion(self, finding: Finding) -> Finding:
@@ -81,25 +78,28 @@ class Trial:
             finding.failure = Failure("reference", "LLVM disagrees with itself")
         if "has not ended" in finding.failure.detail and finding.kernel.host_source:
             try:
-                self.by_llc([finding.kernel], finding.setting)
+                self.by_llc(Module([finding.kernel]), finding.setting)
             except Failure as failure:
                 finding.failure = failure
         return finding
 
     def examine(self, kernels: list[Kernel], settings: list[Setting]) -> Iterator[Finding]:
-        """Tries the module whole, and its kernels alone only where that fails."""
+        """Tries the module whole. It is halved where LLVM fails, and split where wavec does."""
+        module = Module(kernels)
         try:
-            expected = self.expect(kernels, settings[0])
+            module.after(settings[0].passes)
+            expected = self.expect(module, settings[0])
         except Failure as failure:
-            if len(kernels) == 1:
-                yield from (Finding(kernels[0], setting, failure) for setting in settings)
-            for kernel in kernels if len(kernels) > 1 else []:
-                yield from self.examine([kernel], settings)
+            if half := len(kernels) // 2:
+                yield from self.examine(kernels[:half], settings)
+                yield from self.examine(kernels[half:], settings)
+            else:
+                yield Finding(kernels[0], settings[0], failure)
             return
         for setting in settings:
             whole: Failure | None = None
             try:
-                results = self.results(kernels, setting)
+                results = self.results(module, setting)
             except Failure as failure:
                 whole, results = failure, [b""] * len(kernels)
             suspects = [
@@ -127,6 +127,8 @@ class Trial:
             finding.failure, finding.setting = failure, setting or finding.setting
             return True
 
+        may_tidy = finding.failure.stage not in NO_VERDICT  # the reference saw the untidy kernel
+        finding.failure = self.judge(finding.kernel, finding.setting) or finding.failure
         target = finding.setting.target
         still_fails(Setting(target, "mem2reg,adce", finding.setting.flags))
         for flag in finding.setting.flags:
@@ -142,7 +144,9 @@ class Trial:
                 if isinstance(part, Statement):
                     _prune(part, still_fails)
             tidy = "function(sroa,instsimplify,simplifycfg,adce),globaldce"
-            for passes in ("function(mem2reg,adce),globaldce", tidy, f"globalopt,{tidy}"):
+            for passes in ("function(mem2reg,adce),globaldce", tidy, f"globalopt,{tidy}")[
+                : 3 if may_tidy else 1
+            ]:
                 still_fails(Setting(target, passes, finding.setting.flags))
 
     def save(self, finding: Finding, folder: Path) -> Path:
@@ -152,22 +156,14 @@ class Trial:
         code, input_file = path.with_suffix(".hsaco"), path.with_suffix(".in")
         input_file.write_bytes(kernel.input)
         commands = [
-            [
-                "wavec",
-                "--verify",
-                *setting.target_flags,
-                *setting.flags,
-                str(path),
-                "-o",
-                str(code),
-            ],
+            ["wavec", *setting.wavec_flags, str(path), "-o", str(code)],
             ["wavec", "run", str(code), *run_arguments(kernel, input_file)],
         ]
         notes = [*finding.failure.detail.splitlines()[:8], *map(shlex.join, commands)]
         text = (
             kernel.text()
             if finding.failure.stage == "opt"
-            else self.bench.prepare([kernel], setting.passes).read_text()
+            else Module([kernel]).after(setting.passes, as_text=True).decode()
         )
         path.write_text("".join(f"; {note}\n" for note in notes) + text)
         return path
@@ -176,14 +172,7 @@ class Trial:
         """llvm-reduce may bring in undefined behaviour, so it serves only failures to compile."""
         setting, test = finding.setting, self.bench.folder / "test.sh"
         words = max(finding.failure.kind.partition(": ")[2].split("_"), key=len)
-        command = [
-            str(self.bench.wavec.resolve()),
-            "--verify",
-            *setting.target_flags,
-            *setting.flags,
-            "-o",
-            "/dev/null",
-        ]
+        command = [str(self.bench.wavec.resolve()), *setting.wavec_flags, "-o", "/dev/null"]
         is_silent = finding.failure.detail.startswith("exit status")
         verdict = "; test $? -gt 1" if is_silent else f" 2>&1 | grep -qF -- {shlex.quote(words)}"
         test.write_text(f'#!/bin/sh\n{shlex.join(command)} "$1"{verdict}\n')

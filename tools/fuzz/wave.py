@@ -1,12 +1,12 @@
-"""Statements that only a GPU can run: across lanes, on matrices, and AMD's own arithmetic."""
+"""Statements that only a GPU can run: across lanes, and AMD's own arithmetic."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .expressions import Variable
-from .ir import FLOAT, I1, I32, Type, Value, constant
-from .statements import Place, Statements
+from .calls import Calls
+from .ir import FLOAT, I1, I16, I32, I64, Type, Value, constant
+from .statements import Place
 
 
 @dataclass(frozen=True)
@@ -20,22 +20,55 @@ class Target:
 
 
 CDNA = ("gfx90a", "gfx942", "gfx950")
-# name, the type of A and B, the type of C and D, GPUs
-MFMAS = [
-    ("f32.4x4x1f32", FLOAT, Type("float", 4), CDNA),
-    ("f32.16x16x4f32", FLOAT, Type("float", 4), CDNA),
-    ("f32.32x32x1f32", FLOAT, Type("float", 32), CDNA),
-    ("f32.16x16x16f16", Type("half", 4), Type("float", 4), CDNA),
-    ("f32.32x32x8f16", Type("half", 4), Type("float", 16), CDNA),
-    ("f64.16x16x4f64", Type("double"), Type("double", 4), CDNA),
-    ("i32.16x16x4i8", I32, Type("i32", 16), CDNA),
-    ("i32.16x16x32.i8", Type("i64"), Type("i32", 4), CDNA[1:]),
-    ("f32.16x16x32.f16", Type("half", 8), Type("float", 4), CDNA[2:]),
-]
+RDNA = ("gfx1010", "gfx1030", "gfx1100", "gfx1151", "gfx1201")
+GPUS = ("gfx900", *CDNA, *RDNA)
+FP8 = ("gfx942", "gfx950", "gfx1201")
+# Name, result, then arguments; `i32:4` is a constant in range(4). llc misfolds ubfe at offset 0.
+INSTRUCTIONS = {
+    GPUS: """
+        perm i32 i32 i32 i32; alignbyte i32 i32 i32 i32; lerp i32 i32 i32 i32; sffbh i32 i32;
+        sad.u8 i32 i32 i32 i32; sad.hi.u8 i32 i32 i32 i32; sad.u16 i32 i32 i32 i32;
+        msad.u8 i32 i32 i32 i32; qsad.pk.u16.u8 i64 i64 i32 i64; mqsad.pk.u16.u8 i64 i64 i32 i64;
+        mul.u24 i32 i32 i32; mul.i24 i32 i32 i32; mul.u24 i64 i32 i32; mul.i24 i64 i32 i32;
+        mulhi.u24 i32 i32 i32; mulhi.i24 i32 i32 i32; mbcnt.lo i32 i32 i32; mbcnt.hi i32 i32 i32;
+        ubfe i32 i32 i32:1:16 i32:16; sbfe i32 i32 i32:16 i32:16;
+        cvt.pkrtz 2xhalf float float; cvt.pknorm.i16 2xi16 float float; cvt.off.f32.i4 float i32;
+        cvt.pknorm.u16 2xi16 float float; cvt.pk.u16 2xi16 i32 i32; cvt.pk.i16 2xi16 i32 i32;
+        cvt.pk.u8.f32 i32 float i32:4 i32; fract float float; fract double double;
+        fract half half; frexp.exp i32 float; frexp.exp i16 half; frexp.mant double double;
+        class i1 float i32; class i1 half i32; class i1 double i32; cubeid float float float float;
+        cubema float float float float; div.fixup float float float float;
+        div.fmas float float float float i1; div.fmas double double double double i1""",
+    (*CDNA, *RDNA[1:]): """
+        udot4 i32 i32 i32 i32 i1:2; udot8 i32 i32 i32 i32 i1:2; sdot4 i32 i32 i32 i32 i1:2;
+        fdot2 float 2xhalf 2xhalf float i1:1""",
+    (*CDNA, "gfx1030"): "sdot2 i32 2xi16 2xi16 i32 i1:2; udot2 i32 2xi16 2xi16 i32 i1:2",
+    RDNA[2:]: """
+        sudot4 i32 i1:2 i32 i1:2 i32 i32 i1:2; sudot8 i32 i1:2 i32 i1:2 i32 i32 i1:2;
+        fdot2.f16.f16 half 2xhalf 2xhalf half; fdot2.f32.bf16 float 2xbfloat 2xbfloat float i1:1""",
+    FP8: """
+        cvt.pk.fp8.f32 i32 float float i32 i1:2; cvt.pk.bf8.f32 i32 float float i32 i1:2;
+        cvt.f32.fp8 float i32 i32:4; cvt.f32.bf8 float i32 i32:4; cvt.pk.f32.fp8 2xfloat i32 i1:2;
+        cvt.pk.f32.bf8 2xfloat i32 i1:2; cvt.sr.fp8.f32 i32 float i32 i32 i32:4;
+        cvt.sr.bf8.f32 i32 float i32 i32 i32:4""",
+    ("gfx950",): """
+        bitop3 i32 i32 i32 i32 i32:256; bitop3 i16 i16 i16 i16 i32:256; prng.b32 i32 i32;
+        ashr.pk.i8.i32 i16 i32 i32 i32; cvt.scalef32.f32.fp8 float i32 float i32:4;
+        cvt.scalef32.pk.f16.fp4 2xhalf i32 float i32:4;
+        cvt.scalef32.pk.fp8.f32 2xi16 2xi16 float float float i1:2;
+        cvt.scalef32.pk.fp4.f32 i32 i32 float float float i32:4;
+        cvt.scalef32.f16.bf8 2xhalf 2xhalf i32 float i32:4 i1:2;
+        cvt.scalef32.pk32.f16.fp6 32xhalf 6xi32 float""",
+}
 DPP_CONTROLS = [0x1B, 0xB1, 0x00, 0x101, 0x104, 0x111, 0x112, 0x118, 0x121, 0x128, 0x140, 0x141]
 
 
-class WaveStatements(Statements):
+def _type(word: str) -> Type:
+    count, _, scalar = word.rpartition("x")
+    return Type(scalar, int(count or 0))
+
+
+class WaveStatements(Calls):
     target: Target
 
     def dpp(self, old: Value, value: Value, is_plain: bool = False) -> Value:
@@ -54,27 +87,37 @@ class WaveStatements(Statements):
             "amdgcn.update.dpp", old, value, *immediates, constant(I1, self.chance(0.4))
         )
 
+    def step_of_scan(self, value: Value) -> Value:
+        """Idle lanes give the operation's identity, or nearly, so the two may be fused."""
+        operation, identity = self.random.choice([
+            ("add", 0), ("or", 0), ("and", -1), ("sub", 0), ("xor", 0), ("umin", -1), ("umax", 0),
+            ("smax", 1 << 31), ("smin", (1 << 31) - 1), ("fadd", 1 << 31), ("fadd", 0),
+        ])  # fmt: skip
+        old = value if self.chance(0.2) else constant(I32, identity if self.chance(0.9) else 1)
+        operands = [self.dpp(old, value), value if self.chance(0.5) else self.leaf(I32)]
+        self.random.shuffle(operands)
+        if operation == "fadd":
+            return self.binary("fadd", *(self.cast("bitcast", bits, FLOAT) for bits in operands))
+        return (self.overloaded if "m" in operation else self.binary)(operation, *operands)
+
     def among_active_lanes(self, _place: Place) -> None:
         value, mask = self.expression(I32, 1), Type(f"i{self.target.wave_size}")
         match self.random.randrange(7):
             case 0:
-                result = self.call(mask, f"amdgcn.ballot.{mask}", self.condition())
+                result = self.call(mask, "amdgcn.ballot", self.condition())
+                if self.chance(0.3):
+                    result = self.overloaded("ctpop", result)
+                elif self.chance(0.3):
+                    flipped = self.binary("xor", result, self.any_constant(mask))
+                    result = self.call(I1, "amdgcn.inverse.ballot", flipped)
             case 1:
-                result = self.overloaded(
-                    "amdgcn.readfirstlane",
-                    self.to_bits(self.expression(self.memory_type(8), 1))
-                    if self.chance(0.3)
-                    else value,
-                )
+                kind = self.random.choice([I32, I32, I16, I64, Type("i16", 2), Type("i32", 3)])
+                result = self.overloaded("amdgcn.readfirstlane", self.convert(value, kind))
             case 2:
-                result = self.dpp(self.operand(I32, 0), value)
+                kind = self.random.choice([I32, I32, I64])
+                result = self.dpp(self.operand(kind, 0), self.convert(value, kind))
             case 3:
-                operation, identity = self.random.choice(
-                    [("add", 0), ("or", 0), ("and", -1), ("sub", 0), ("xor", 0)]
-                )
-                result = self.binary(
-                    operation, self.dpp(constant(I32, identity), value), self.leaf(I32)
-                )
+                result = self.step_of_scan(value)
             case 4:
                 result = self.call(
                     I32, "amdgcn.ds.bpermute", self.binary("shl", self.below(32), 2), value
@@ -87,6 +130,7 @@ class WaveStatements(Statements):
                 operation = self.random.choice(
                     ["umin", "umax", "min", "max", "add", "and", "or", "xor"]
                 )
+                value = self.convert(value, self.random.choice([I32, I32, I64]))
                 result = self.overloaded(f"amdgcn.wave.reduce.{operation}", value, constant(I32, 0))
         self.absorb(result)
 
@@ -104,7 +148,17 @@ class WaveStatements(Statements):
             if self.chance(0.5)
             else constant(I32, self.random.randrange(self.target.wave_size))
         )
-        if self.target.generation > 9 and self.chance(0.4):
+        if self.target.gpu == "gfx950" and self.chance(0.4):
+            name = f"amdgcn.permlane{self.random.choice([16, 32])}.swap"
+            operands = f"{value}, {self.leaf(I32)}, i1 0, i1 0"
+            pair = self.define(f"call {{i32, i32}} @llvm.{name}({operands})")
+            for index in self.random.sample(range(2), self.random.randint(1, 2)):
+                self.absorb(self.value(I32, f"extractvalue {{i32, i32}} {pair}, {index}"))
+        elif self.target.generation > 9 and self.chance(0.2):
+            picks = constant(I32, self.random.getrandbits(24))
+            moved = self.overloaded("amdgcn.mov.dpp8", value, picks)
+            self.absorb(self.binary("add", moved, self.leaf(I32)))
+        elif self.target.generation > 9 and self.chance(0.4):
             selectors, flags = (
                 (self.uniform_argument, self.any_constant(I32)),
                 [constant(I1, 0)] * 2,
@@ -116,82 +170,46 @@ class WaveStatements(Statements):
         else:
             self.absorb(self.overloaded("amdgcn.writelane", self.uniform_argument, lane, value))
 
-    def amd_arithmetic(self, _place: Place) -> None:
-        self.uniform_only = self.chance(0.3)
-        a, b, c = (self.operand(I32, 1) for _ in range(3))
-        self.uniform_only = False
-        name = self.random.choice(
-            [
-                "perm",
-                "alignbyte",
-                "sad.u8",
-                "sad.u16",
-                "msad.u8",
-                "lerp",
-                "ubfe.i32",
-                "sbfe.i32",
-                "mul.u24.i32",
-                "mulhi.i24",
-                "mbcnt.lo",
-                "mbcnt.hi",
-            ]
-        )
-        if "bfe" in name:
-            b, c = self.binary("and", b, 15), self.binary("and", c, 15)
-        self.absorb(
-            self.call(
-                I32, f"amdgcn.{name}", *(a, b, c)[: 2 if name.startswith(("mul", "mb")) else 3]
-            )
-        )
+    def amd_argument(self, word: str) -> Value:
+        kind, *limits = word.split(":")
+        if limits:
+            return constant(_type(kind), self.random.randrange(*map(int, limits)))
+        if _type(kind).is_float:
+            return self.without_nans(self.float_operand(_type(kind), 0))
+        return self.operand(_type(kind), self.random.randint(0, 1))
 
-    def amd_conversion(self, _place: Place) -> None:
-        x, y, z = (self.without_nans(self.float_operand(FLOAT, 1)) for _ in range(3))
-        word, bit = self.operand(I32, 0), constant(I1, self.chance(0.5))
-        choices = [
-            ("cvt.pkrtz", Type("half", 2), [x, y]),
-            ("cvt.pknorm.i16", Type("i16", 2), [x, y]),
-            ("fract.f32", FLOAT, [x]),
-            ("frexp.exp.i32.f32", I32, [x]),
-            ("cubeid", FLOAT, [x, y, z]),
-            ("cvt.pk.u16", Type("i16", 2), [word, self.leaf(I32)]),
+    def amd_arithmetic(self, _place: Place) -> None:
+        rows = [
+            row
+            for gpus, text in INSTRUCTIONS.items()
+            if self.target.gpu in gpus
+            for row in text.split(";")
         ]
-        if self.target.gpu in ("gfx942", "gfx950", "gfx1201"):
-            form, byte = self.random.choice(["fp8", "bf8"]), constant(I32, self.random.randrange(4))
-            choices += 2 * [
-                (f"cvt.pk.{form}.f32", I32, [x, y, word, bit]),
-                (f"cvt.f32.{form}", FLOAT, [word, byte]),
-                (f"cvt.pk.f32.{form}", Type("float", 2), [word, bit]),
-                (f"cvt.sr.{form}.f32", I32, [x, self.leaf(I32), word, byte]),
-            ]
-        if self.target.gpu not in ("gfx900", "gfx1010"):
-            halves = [self.small_numbers(Type("half", 2)) for _ in range(2)]
-            choices += [
-                ("udot4", I32, [word, self.leaf(I32), self.leaf(I32), bit]),
-                ("fdot2", FLOAT, [*halves, z, constant(I1, 0)]),
-            ]
-        name, kind, arguments = self.random.choice(choices)
-        result = self.call(kind, f"amdgcn.{name}", *arguments)
-        self.absorb(self.without_nans(result) if kind.is_float else result)
+        name, result, *words = self.random.choice(rows).split()
+        self.uniform_only = self.chance(0.25)
+        arguments = [self.amd_argument(word) for word in words]
+        self.uniform_only = False
+        value = self.storable(self.call(_type(result), f"amdgcn.{name}", *arguments))
+        self.show(value) if self.chance(0.5) else self.absorb(value)
 
     def inline_asm(self, _place: Place) -> None:
+        has_agprs = self.target.gpu in CDNA
         text, constraints = self.random.choice([
             ("v_xor_b32 $0, $1, $2", "=v,v,v"),
             ("v_or_b32 $0, $0, $2", "=v,0,v"),
             ("v_not_b32 $0, $1\\0Av_and_b32 $0, $0, $2", "=&v,v,v"),
             ("v_mov_b32 v7, $1\\0Av_xor_b32 $0, v7, $2", "=v,v,v,~{v7}"),
             ("v_xor_b32 v3, v5, v2", "={v3},{v5},{v2}"),
+            ("s_xor_b32 $0, $1, $2", "=s,s,s,~{scc}"),
+            ("s_mov_b32 s9, $1\\0As_add_u32 $0, s9, $2", "=s,s,s,~{s9},~{scc}"),
+            ("s_mov_b32 vcc_lo, $1\\0As_and_b32 $0, vcc_lo, $2", "=s,s,s,~{vcc},~{scc}"),
+            *[("", "=a,0,v"), ("", "=a,0,a"), ("", "={a2},0,a,~{a0}")] * has_agprs,
         ])  # fmt: skip
-        arguments = f"{self.operand(I32, 1)}, {self.operand(I32, 0)}"
-        self.absorb(self.value(I32, f'call i32 asm "{text}", "{constraints}"({arguments})'))
-
-    def accumulator_types(self) -> list[Type]:
-        if self.target.generation >= 11:
-            count = 256 // self.target.wave_size
-            return [
-                Type("float", count),
-                Type("half", count * (2 if self.target.generation == 11 else 1)),
-            ]
-        return [result for _, _, result, gpus in MFMAS if self.target.gpu in gpus]
+        arguments = [self.operand(I32, 1), self.operand(I32, 0)]
+        if constraints.startswith("=s"):
+            arguments = [self.binary("add", self.uniform_argument, step) for step in (1, 77)]
+        listed = ", ".join(map(str, arguments))
+        self.absorb(self.value(I32, f'call i32 asm "{text}", "{constraints}"({listed})'))
 
     def small_numbers(self, kind: Type) -> Value:
         return (
@@ -199,47 +217,3 @@ class WaveStatements(Statements):
             if kind.is_float
             else self.leaf(kind)
         )
-
-    def matrix_product(self, addend: Value) -> Value:
-        kind = addend.type
-        if self.target.generation == 9:
-            name, factor = self.random.choice(
-                [row[:2] for row in MFMAS if row[2] == kind and self.target.gpu in row[3]]
-            )
-            return self.call(
-                kind,
-                f"amdgcn.mfma.{name}",
-                self.small_numbers(factor),
-                self.small_numbers(factor),
-                addend,
-                *[constant(I32, 0)] * 3,
-            )
-        factor = Type("half", 16 if self.target.generation == 11 else 256 // self.target.wave_size)
-        name, half = f"{kind.element.suffix}.16x16x16.f16", []
-        if kind.scalar == "half":
-            is_tied = self.target.generation == 11
-            name, half = name + ".tied" * is_tied, [constant(I1, is_tied and self.chance(0.5))]
-        return self.call(
-            kind,
-            f"amdgcn.wmma.{name}.{kind.suffix}.{factor.suffix}",
-            self.small_numbers(factor),
-            self.small_numbers(factor),
-            addend,
-            *half,
-        )
-
-    def matrix(self, accumulators: list[Variable]) -> None:
-        """Multiplies into one accumulator from another, or trades two."""
-        target = self.random.choice(accumulators)
-        source = self.random.choice(
-            [target] + [other for other in accumulators if other.type == target.type]
-        )
-        old = self.read(target)
-        self.write(
-            target,
-            self.matrix_product(
-                self.read(source) if self.chance(0.9) else constant(target.type, 0)
-            ),
-        )
-        if source != target and self.chance(0.5):
-            self.write(source, old)
