@@ -290,10 +290,12 @@ static uint32_t count_kills(const struct spiller *s, const struct mir_inst *inst
     return kills;
 }
 
+/* Nothing may leave at a step whose demand fits: a loop without excess keeps its values' names. */
 static int64_t room_at(const struct spiller *s, const struct mir_inst *inst)
 {
-    uint32_t extra[FILE_COUNT];
-    regalloc_find_overhead(s->a, inst, extra);
+    uint32_t extra[FILE_COUNT] = {0};
+    if (s->a->demand[s->step][s->file] > s->limit)
+        regalloc_find_overhead(s->a, inst, extra);
     int64_t room = (int64_t)s->limit - extra[s->file];
     return inst->op == MIR_CALL ? MIN(room, s->call_limit + count_kills(s, inst)) : room;
 }
