@@ -67,7 +67,7 @@ def generated(choices: Choices, seed: int) -> Plan:
         name for name in choices.features if random.random() < RARE_FEATURES.get(name, share)
     ) | frozenset(choices.always)
     if not features.isdisjoint(GPU_FEATURES):
-        features -= {"odd", "calls", "graphs", "frames"}  # llc too often fails on these
+        features -= {"odd", "calls", "graphs", "frames", "flat"}  # llc too often fails on these
     with_matrices = [gpu for gpu in choices.gpus if gpu in CDNA or Target(gpu, 64).generation > 10]
     first = choose_target(random, ("matrix" in features and with_matrices) or choices.gpus)
     seeds = range(seed * MOST_KERNELS, seed * MOST_KERNELS + min(choices.kernels, MOST_KERNELS))

@@ -152,7 +152,7 @@ class Bench:
         return code
 
     def compile_by_llc(self, module: Path, setting: Setting, level: str) -> Path:
-        code = self.folder / "llc.o"
+        code = self.folder / f"llc{level}.o"
         call("llc", LLVM / "llc", *setting.target_flags, level, "-filetype=obj", module, "-o", code)
         return code
 

@@ -31,10 +31,17 @@ class Trial:
 
     def by_llc(self, module: Module, setting: Setting, level: str = "-O2") -> list[bytes]:
         code = self.bench.compile_by_llc(self.bench.prepare(module, setting.passes), setting, level)
-        try:
-            return [self.bench.simulate(code, kernel) for kernel in module.kernels]
-        except Failure as failure:
-            raise (failure if self.tests_llc else Failure("llc", failure.detail)) from None
+        results = []
+        for kernel in module.kernels:
+            try:
+                results.append(self.bench.simulate(code, kernel))
+            except Failure as failure:
+                if self.tests_llc:
+                    raise
+                if level == "-O0" or not kernel.needs_gpu:
+                    raise Failure("llc", failure.detail) from None
+                results += self.by_llc(Module([kernel]), setting, "-O0")
+        return results
 
     def expect(self, module: Module, setting: Setting) -> list[bytes]:
         if module.kernels[0].needs_gpu:
@@ -76,11 +83,13 @@ class Trial:
             and self.has_support(finding.kernel, finding.setting)
         ):
             finding.failure = Failure("reference", "LLVM disagrees with itself")
-        if "has not ended" in finding.failure.detail and finding.kernel.host_source:
-            try:
-                self.by_llc(Module([finding.kernel]), finding.setting)
-            except Failure as failure:
-                finding.failure = failure
+        # `opt` may load ahead of a branch, from another's LDS. Csmith's programs may run long.
+        for complaint in ("race in LDS", "has not ended"):
+            if complaint in finding.failure.detail and finding.failure.stage == "run":
+                try:
+                    self.by_llc(Module([finding.kernel]), finding.setting)
+                except Failure as failure:
+                    finding.failure = failure if complaint in failure.detail else finding.failure
         return finding
 
     def examine(self, kernels: list[Kernel], settings: list[Setting]) -> Iterator[Finding]:

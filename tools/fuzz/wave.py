@@ -200,9 +200,11 @@ class WaveStatements(Calls):
             ("v_not_b32 $0, $1\\0Av_and_b32 $0, $0, $2", "=&v,v,v"),
             ("v_mov_b32 v7, $1\\0Av_xor_b32 $0, v7, $2", "=v,v,v,~{v7}"),
             ("v_xor_b32 v3, v5, v2", "={v3},{v5},{v2}"),
-            ("s_xor_b32 $0, $1, $2", "=s,s,s,~{scc}"),
-            ("s_mov_b32 s9, $1\\0As_add_u32 $0, s9, $2", "=s,s,s,~{s9},~{scc}"),
-            ("s_mov_b32 vcc_lo, $1\\0As_and_b32 $0, vcc_lo, $2", "=s,s,s,~{vcc},~{scc}"),
+            *[  # later GPUs have scalar hazards, which llc does not see in asm
+                ("s_xor_b32 $0, $1, $2", "=s,s,s,~{scc}"),
+                ("s_mov_b32 s9, $1\\0As_add_u32 $0, s9, $2", "=s,s,s,~{s9},~{scc}"),
+                ("s_mov_b32 vcc_lo, $1\\0As_and_b32 $0, vcc_lo, $2", "=s,s,s,~{vcc},~{scc}"),
+            ] * (self.target.generation < 11),
             *[("", "=a,0,v"), ("", "=a,0,a"), ("", "={a2},0,a,~{a0}")] * has_agprs,
         ])  # fmt: skip
         arguments = [self.operand(I32, 1), self.operand(I32, 0)]
