@@ -85,6 +85,7 @@ void regalloc_emit_lane(struct allocation *a, bool is_store, isa_code data, uint
         vec_last(&a->code->insts).uses[2] = holder;
     } else {
         regalloc_append_simple(a, V_READLANE_B32, data, holder, number);
+        a->is_used[holder] = true; /* nothing writes the lane of an undefined value */
     }
     vec_last(&a->code->notes).flags = MIR_SPILL;
 }
