@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
 
     parser = argparse.ArgumentParser(prog="python3 -m tools.fuzz", description=__doc__)
     parser.add_argument("source", nargs="?", default="kernels", choices=SOURCES)
-    parser.add_argument("--wavec", type=Path, default=Path("build/wavec"))
+    parser.add_argument("--wavec", type=lambda text: Path(text).resolve(), default="build/wavec")
     parser.add_argument("--seed", type=int, default=0, help="of the first module")
     parser.add_argument(
         "--modules",

@@ -96,7 +96,7 @@ class Promises(Intrinsics):
             operation = self.random.choice(["fadd", "fsub", "fmul"])
             flagged, plain = self.with_and_without(operation, flags, a, b)
         else:
-            relation = self.random.choice(["olt", "ogt", "ule", "uge"])
+            relation = self.random.choice(["olt", "ogt", "ult", "ugt"])  # x86 errs on -0 >= 0
             flagged, plain = (
                 self.select(self.compare(f"{flag} {relation}", a, b), a, b) for flag in (flags, "")
             )

@@ -25,6 +25,7 @@ class Place:
 class Statements(Promises):
     def __init__(self, random: Random, features: frozenset[str]) -> None:
         super().__init__(random, features)
+        self.body = self.current
         self.allocas: list[str] = []
         self.budget = 0  # statements still to make
         self.uniform_argument = constant(I32, 7)
@@ -51,6 +52,10 @@ class Statements(Promises):
 
     def new_variable(self, value: Value, is_uniform: bool) -> Variable:
         variable = Variable(value.type, self.alloca(value.type), is_uniform)
+        if self.current is not self.body:  # shrinking may keep a read and drop this write
+            self.allocas.append(
+                f"  store {constant(value.type, 0)}, ptr addrspace(5) {variable.slot}"
+            )
         self.write(variable, value)
         return variable
 

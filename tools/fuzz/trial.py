@@ -65,24 +65,26 @@ class Trial:
             return failure
         return None
 
-    def has_support(self, kernel: Kernel, setting: Setting) -> bool:
-        """Whether LLVM gives wavec's result in some other way than the reference did."""
-        module = Module([kernel])
+    def supporter(self, kernel: Kernel, setting: Setting) -> str:
+        """Names a way in which LLVM gives wavec's result, and so contradicts the reference."""
+        module, level = Module([kernel]), "-O0" if kernel.needs_gpu else "-O2"
         got = self.results(module, setting)
         with suppress(Failure):
-            if self.bench.run_on_host(module, "-O1") == got:
-                return True
+            if not kernel.needs_gpu and self.bench.run_on_host(module, "-O1") == got:
+                return "clang -O1 sides with wavec against clang -O0"
         with suppress(Failure):
-            return self.by_llc(module, setting, "-O0" if kernel.needs_gpu else "-O2") == got
-        return False
+            if self.by_llc(module, setting, level) == got:
+                reference = "llc -O2" if kernel.needs_gpu else "the host"
+                return f"llc {level} sides with wavec against {reference}"
+        return ""
 
     def second_opinion(self, finding: Finding) -> Finding:
         if (
             finding.failure.stage == "result"
             and not self.tests_llc
-            and self.has_support(finding.kernel, finding.setting)
+            and (support := self.supporter(finding.kernel, finding.setting))
         ):
-            finding.failure = Failure("reference", "LLVM disagrees with itself")
+            finding.failure = Failure("reference", support)
         # `opt` may load ahead of a branch, from another's LDS. Csmith's programs may run long.
         for complaint in ("race in LDS", "has not ended"):
             if complaint in finding.failure.detail and finding.failure.stage == "run":

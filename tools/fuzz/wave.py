@@ -174,6 +174,8 @@ class WaveStatements(Calls):
         kind, *limits = word.split(":")
         if limits:
             return constant(_type(kind), self.random.randrange(*map(int, limits)))
+        if _type(kind).is_float and _type(kind).count:  # llc gives fabs to just one half
+            return self.without_nans(self.leaf(_type(kind)))
         if _type(kind).is_float:
             return self.without_nans(self.float_operand(_type(kind), 0))
         return self.operand(_type(kind), self.random.randint(0, 1))
