@@ -425,13 +425,21 @@ static bool is_same_time(hazard_time a, hazard_time b)
              difference[CLOCK_EXEC_WRITES]);
 }
 
+/* No rule tells them apart. So thousands of paths to one label leave it only a few producers. */
+static bool are_alike(const struct hazard_inst *a, const struct hazard_inst *b)
+{
+    return a == b || (a->op == b->op && a->kind == b->kind && a->touched == b->touched &&
+                      a->operand_count == b->operand_count && a->write_count == b->write_count &&
+                      !memcmp(a->operands, b->operands, a->operand_count * sizeof *a->operands));
+}
+
 static bool join_producer(struct hazard_model *model, struct hazard_state *join,
                           struct hazard_recent recent)
 {
     join->open |= recent.open;
     for (uint32_t i = 0; i < join->recent.count; i++) {
         struct hazard_recent *known = &join->recent.data[i];
-        if (known->source == recent.source && is_same_time(known->time, recent.time)) {
+        if (is_same_time(known->time, recent.time) && are_alike(known->source, recent.source)) {
             bool worsened = recent.open & ~known->open;
             known->open |= recent.open;
             return worsened;

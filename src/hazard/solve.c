@@ -67,8 +67,11 @@ static void find_runs(struct solver *solver)
     for (uint32_t i = 0; i < stream->count; i++) {
         if (stream->insts[i].target != HAZARD_NO_TARGET)
             bitset_add(starts, stream->insts[i].target);
-        if (stream->insts[i].target <= i)
-            vec_push(arena, &back_jumps, i);
+        if (stream->insts[i].target > i)
+            continue;
+        vec_push(arena, &back_jumps, i);
+        if (i + 1 < stream->count) /* or a nest's latches would share a run, each walked for all */
+            bitset_add(starts, i + 1);
     }
 
     VEC(struct hazard_run) runs = {0};

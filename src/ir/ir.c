@@ -102,18 +102,10 @@ void ir_emit_branch(struct ir_func *func, uint32_t block, ir_value condition, ui
     vec_push(func->arena, &ir_block(func, block)->successors, if_false);
 }
 
-void ir_rename_phi_source(struct ir_func *func, uint32_t block, uint32_t from, uint32_t to)
+uint32_t ir_phi_name(const struct ir_func *func, uint32_t block)
 {
-    const vec_u32 *insts = &ir_block(func, block)->insts;
-    for (uint32_t i = 0; i < insts->count; i++) {
-        const struct ir_inst *phi = ir_inst(func, insts->data[i]);
-        if (phi->op != IR_PHI)
-            break;
-        uint32_t *sources = ir_phi_blocks(func, phi);
-        for (uint32_t k = 0; k < phi->operand_count; k++)
-            if (sources[k] == from)
-                sources[k] = to;
-    }
+    uint32_t name = map_get(&func->phi_names, block);
+    return name ? name - 1 : block;
 }
 
 uint32_t ir_split_block(struct ir_func *func, uint32_t block, uint32_t position)
@@ -126,8 +118,11 @@ uint32_t ir_split_block(struct ir_func *func, uint32_t block, uint32_t position)
         ir_append(func, rest, head->insts.data[i]);
     head->insts.count = position;
     SWAP(head->successors, tail->successors);
-    for (uint32_t i = 0; i < tail->successors.count; i++)
-        ir_rename_phi_source(func, tail->successors.data[i], block, rest);
+    if (!tail->successors.count)
+        return rest;
+    uint32_t name = ir_phi_name(func, block);
+    *map_slot(func->arena, &func->phi_names, rest) = name + 1;
+    *map_slot(func->arena, &func->phi_names, block) = 0;
     return rest;
 }
 

@@ -128,6 +128,9 @@ struct ir_func {
     VEC(struct ir_block) blocks; /* 0 is the entry; a declaration has none */
     VEC(struct ir_loop) loops;   /* in the order of their headers */
     struct map constants;
+    /* Until opt_normalize_cfg: from a block that was split off to the one that phis still name in
+     * its place, plus 1. */
+    struct map phi_names;
 
     bool low;
     bool changes_float_mode;             /* low: so what depends on the mode stays in its block */
@@ -242,9 +245,10 @@ ir_value ir_new_phi(struct ir_func *func, ir_type type, const ir_value *values,
 void ir_emit_jump(struct ir_func *func, uint32_t block, uint32_t target);
 void ir_emit_branch(struct ir_func *func, uint32_t block, ir_value condition, uint32_t if_true,
                     uint32_t if_false);
-/* Makes the phis of `block` name `to` where they named `from`. */
-void ir_rename_phi_source(struct ir_func *func, uint32_t block, uint32_t from, uint32_t to);
-/* Moves the instructions from `position` on, and the successors, to a new block, which it gives. */
+/* The block that the phis of its successors name for it. */
+uint32_t ir_phi_name(const struct ir_func *func, uint32_t block);
+/* Moves the instructions from `position` on, and the successors, to a new block, which it gives.
+ * Their phis hold again after opt_normalize_cfg. */
 uint32_t ir_split_block(struct ir_func *func, uint32_t block, uint32_t position);
 
 /* Both are interned, though not with those that the readers made. */

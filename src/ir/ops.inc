@@ -3,7 +3,7 @@
 
 OP(NOP, "nop", HIGH | LOW) /* a removed instruction; it is in no block */
 
-/* Values that lie in no block. */
+/* Values that lie in no block, but for a low GLOBAL, which takes instructions. */
 OP(UNDEF, "undef", HIGH | LOW)
 OP(CONSTANT, "constant", HIGH | LOW) /* `bits`, zero-extended; 0 is also any type's zero */
 OP(AGGREGATE, "aggregate", HIGH)     /* constant elements or fields; a wide integer's i64 words */

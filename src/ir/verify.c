@@ -80,7 +80,7 @@ static void verify_block(const struct ir_func *func, uint32_t index, const uint6
         const struct ir_inst *inst = ir_inst(func, value);
         require(func, inst->block == index, value, "names another block than the one it is in");
         require(func,
-                inst->op > IR_ARGUMENT &&
+                (inst->op > IR_ARGUMENT || (func->low && inst->op == IR_GLOBAL)) &&
                     ir_op_properties[inst->op] & (func->low ? IR_OP_LOW : IR_OP_HIGH),
                 value, "may not appear in a block at this level");
         require(func, (inst->op >= IR_JUMP) == (i + 1 == block->insts.count), value,

@@ -45,10 +45,10 @@ ir_value lower_undef(struct lower *lower, uint32_t dwords)
 
 ir_value lower_global(struct lower *lower, uint32_t global, ir_type type)
 {
-    uint32_t *slot = map_slot(lower->scratch, &lower->globals, (uint64_t)global << 16 | type);
-    if (!*slot)
-        *slot = with_known(lower, ir_new_inst(lower->low, IR_GLOBAL, type, global, NULL, 0));
-    return *slot;
+    uint32_t block = lower_leave_loops(lower, 0);
+    ir_value address = lower_number(lower, IR_GLOBAL, type, 0, global, NULL, 0);
+    lower->block = block;
+    return address;
 }
 
 uint32_t lower_leave_loops(struct lower *lower, ir_value operand)

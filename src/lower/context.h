@@ -40,7 +40,7 @@ struct lower {
     vec_u32 first_users;
     ir_value *numbers;
     uint32_t number_count, number_capacity;
-    struct map modifier_numbers, globals;
+    struct map modifier_numbers;
     ir_value small_constants[LOWER_SMALL_CONSTANTS];
 };
 

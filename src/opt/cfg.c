@@ -1,5 +1,7 @@
 #include "opt/cfg.h"
 
+enum { DEEPEST_LOOP_NEST = 4096 }; /* several passes visit a block once for each loop around it */
+
 bool opt_is_dead_end(const struct ir_func *func, uint32_t block)
 {
     return ir_inst(func, ir_block(func, block)->insts.data[0])->op == IR_UNREACHABLE;
@@ -263,6 +265,8 @@ static uint32_t *place_blocks(struct ir_func *func, const struct flow_graph *gra
             loop = func->loops.data[loop].parent;
         if (graph->nodes[block].header == block) {
             struct ir_loop inner = {i, i + size[block] - 1, loop, func->loops.data[loop].depth + 1};
+            if (inner.depth > DEEPEST_LOOP_NEST)
+                diag_fail(func->arena->diag, "loops nest more than %d deep", DEEPEST_LOOP_NEST);
             loop = func->loops.count;
             vec_push(func->arena, &func->loops, inner);
         }
@@ -317,7 +321,8 @@ void opt_normalize_cfg(struct ir_func *func, struct arena *scratch)
     uint32_t original_count = func->blocks.count;
     vec_u32 origins = {0};
     for (uint32_t block = 0; block < original_count; block++)
-        vec_push(scratch, &origins, block);
+        vec_push(scratch, &origins, ir_phi_name(func, block));
+    map_clear(&func->phi_names);
     for (uint32_t block = 0; block < func->blocks.count; block++) {
         if (!ir_block(func, block)->insts.count)
             continue;

@@ -87,8 +87,8 @@ static void receive_result(struct ir_func *func, uint32_t entry, uint32_t rest)
     ir_inst(func, insts->data[0])->block = rest;
 }
 
-void opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position,
-                     const struct ir_func *callee, vec_u32 *allocas, struct arena *scratch)
+uint32_t opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position,
+                         const struct ir_func *callee, vec_u32 *allocas, struct arena *scratch)
 {
     struct ir_inst call = *ir_inst(func, ir_block(func, block)->insts.data[position]);
     uint32_t rest = ir_split_block(func, block, position);
@@ -111,6 +111,7 @@ void opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position,
     for (ir_value value = first_new; value < func->insts.count; value++)
         if (ir_inst(func, value)->op == IR_ALLOCA)
             vec_push(scratch, allocas, value);
+    return entry;
 }
 
 void opt_move_to_entry(struct ir_func *func, vec_u32 allocas)

@@ -10,6 +10,7 @@ enum {
     SMALL_CALLEE = 400,      /* instructions; a larger one is inlined only if it is used once */
     LARGEST_CALLER = 100000, /* beyond which only such callees are */
     MOST_ROUNDS = 8,
+    DEEPEST_COPYING = 8, /* see `defers` */
 };
 
 enum sign {
@@ -26,6 +27,10 @@ enum progress { WAITING, OPEN, DONE, INLINABLE, NOT_INLINABLE };
 struct summary {
     uint8_t signs, progress;
     bool is_recursive, is_normalized, is_idle_twin;
+    /* Each level of a chain of calls copies all below it. So a function that will vanish into its
+     * one caller leaves the callees that are deep already for that caller to inline. */
+    bool defers;
+    uint8_t depth; /* of inlining */
     uint32_t uses;
     vec_u32 callees;
 };
@@ -91,18 +96,27 @@ static void normalize_input(struct optimizer *optimizer, struct ir_func *func)
     ir_verify_dominance(func, optimizer->scratch);
 }
 
+static bool may_be_inlined(struct optimizer *optimizer, const struct ir_global *global)
+{
+    if (optimizer->summaries[global->func->global].is_recursive || global->linkage == IR_WEAK ||
+        ir_find_attribute(global->func, "noinline"))
+        return false;
+    normalize_input(optimizer, global->func);
+    return opt_can_be_inlined(global->func);
+}
+
 static bool is_inlinable(struct optimizer *optimizer, const struct ir_global *global)
 {
     struct summary *summary = &optimizer->summaries[global->func->global];
-    if (summary->progress == DONE) {
-        summary->progress = NOT_INLINABLE;
-        if (!summary->is_recursive && global->linkage != IR_WEAK &&
-            !ir_find_attribute(global->func, "noinline")) {
-            normalize_input(optimizer, global->func);
-            summary->progress = opt_can_be_inlined(global->func) ? INLINABLE : NOT_INLINABLE;
-        }
-    }
+    if (summary->progress == DONE)
+        summary->progress = may_be_inlined(optimizer, global) ? INLINABLE : NOT_INLINABLE;
     return summary->progress == INLINABLE;
+}
+
+static bool has_one_use(const struct optimizer *optimizer, uint32_t index)
+{
+    return optimizer->summaries[index].uses == 1 &&
+           optimizer->module->globals.data[index].linkage != IR_EXTERNAL;
 }
 
 static const struct ir_func *callee_to_inline(struct optimizer *optimizer,
@@ -115,34 +129,68 @@ static const struct ir_func *callee_to_inline(struct optimizer *optimizer,
     const struct ir_global *global = &optimizer->module->globals.data[index];
     if (!is_inlinable(optimizer, global) || !opt_call_fits(func, call, global->func))
         return NULL;
-    bool vanishes = optimizer->summaries[index].uses == 1 && global->linkage != IR_EXTERNAL &&
-                    !optimizer->summaries[func->global].is_idle_twin;
+    bool vanishes =
+        has_one_use(optimizer, index) && !optimizer->summaries[func->global].is_idle_twin;
     bool is_wanted = global->func->insts.count <= SMALL_CALLEE ||
                      ir_find_attribute(global->func, "alwaysinline");
     return vanishes || (is_wanted && func->insts.count < LARGEST_CALLER) ? global->func : NULL;
 }
 
+struct inliner {
+    struct ir_func *func;
+    struct summary *summary;
+    bool will_vanish, changed;
+    vec_u32 blocks; /* that are still to be searched */
+    vec_u32 allocas;
+};
+
+static void add_blocks(struct optimizer *optimizer, struct inliner *inliner, uint32_t first)
+{
+    for (uint32_t block = first; block < inliner->func->blocks.count; block++)
+        vec_push(optimizer->scratch, &inliner->blocks, block);
+}
+
 /* Backwards, so that each split moves only the instructions up to the last one. */
+static void inline_in_block(struct optimizer *optimizer, struct inliner *inliner, uint32_t block)
+{
+    struct ir_func *func = inliner->func;
+    struct summary *own = inliner->summary;
+    for (uint32_t i = ir_block(func, block)->insts.count; i-- > 0;) {
+        const struct ir_inst *inst = ir_inst(func, ir_block(func, block)->insts.data[i]);
+        const struct ir_func *callee =
+            inst->op == IR_CALL ? callee_to_inline(optimizer, func, inst) : NULL;
+        if (!callee)
+            continue;
+        const struct summary *called = &optimizer->summaries[callee->global];
+        if (inliner->will_vanish && called->depth >= DEEPEST_COPYING) {
+            own->defers = true;
+            continue;
+        }
+        own->signs |= called->signs;
+        own->depth = (uint8_t)MIN(MAX(own->depth, called->depth + 1), DEEPEST_COPYING);
+        uint32_t entry =
+            opt_inline_call(func, block, i, callee, &inliner->allocas, optimizer->scratch);
+        if (called->defers)
+            add_blocks(optimizer, inliner, entry);
+        inliner->changed = true;
+    }
+}
+
 static bool inline_calls(struct optimizer *optimizer, struct ir_func *func)
 {
-    vec_u32 allocas = {0};
-    bool changed = false;
-    for (uint32_t block = func->blocks.count; block-- > 0;) {
-        for (uint32_t i = ir_block(func, block)->insts.count; i-- > 0;) {
-            const struct ir_inst *inst = ir_inst(func, ir_block(func, block)->insts.data[i]);
-            const struct ir_func *callee =
-                inst->op == IR_CALL ? callee_to_inline(optimizer, func, inst) : NULL;
-            if (!callee)
-                continue;
-            optimizer->summaries[func->global].signs |= optimizer->summaries[callee->global].signs;
-            opt_inline_call(func, block, i, callee, &allocas, optimizer->scratch);
-            changed = true;
-        }
-    }
-    if (allocas.count)
-        optimizer->summaries[func->global].signs |= HAS_ALLOCAS;
-    opt_move_to_entry(func, allocas);
-    return changed;
+    struct inliner inliner = {
+        .func = func,
+        .summary = &optimizer->summaries[func->global],
+        .will_vanish = has_one_use(optimizer, func->global) &&
+                       may_be_inlined(optimizer, &optimizer->module->globals.data[func->global]),
+    };
+    add_blocks(optimizer, &inliner, 0);
+    while (inliner.blocks.count)
+        inline_in_block(optimizer, &inliner, vec_pop(&inliner.blocks));
+    if (inliner.allocas.count)
+        inliner.summary->signs |= HAS_ALLOCAS;
+    opt_move_to_entry(func, inliner.allocas);
+    return inliner.changed;
 }
 
 static bool renormalize_if(bool changed, struct ir_func *func, struct arena *scratch)

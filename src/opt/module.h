@@ -15,9 +15,9 @@ void opt_module(struct ir_module *module, struct opt_choices choices, struct are
 /* Its parts. */
 
 /* Replaces the call by a copy of the normalized callee. Later instructions move to a new block.
- * `allocas` gains those of the copy, for opt_move_to_entry. */
-void opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position,
-                     const struct ir_func *callee, vec_u32 *allocas, struct arena *scratch);
+ * `allocas` gains those of the copy, for opt_move_to_entry. Gives the first block of the copy. */
+uint32_t opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position,
+                         const struct ir_func *callee, vec_u32 *allocas, struct arena *scratch);
 void opt_move_to_entry(struct ir_func *func, vec_u32 allocas);
 bool opt_can_be_inlined(const struct ir_func *callee);
 bool opt_call_fits(const struct ir_func *func, const struct ir_inst *call,

@@ -106,7 +106,7 @@ void opt_lower_switch(struct ir_func *func, uint32_t block, vec_u32 *origins, st
         .scratch = scratch,
         .value = operands[0],
         .type = type,
-        .origin = block,
+        .origin = origins->data[block],
         .otherwise = source->successors.data[0],
         .sorted = ir_type_info(func->module, type)->bits <= 64,
     };

@@ -135,12 +135,14 @@ ir_value read_plain_call(struct reader *reader, ir_value callee, struct read_cal
 /* constants.c */
 
 /* ir_constant, behind a cache. `bits` must fit the type. */
+ir_value read_new_constant(struct reader *reader, ir_type type, uint64_t bits);
+
 static inline ir_value read_constant(struct reader *reader, ir_type type, uint64_t bits)
 {
     ir_value *recent = &reader->recent_constants[hash_mix(type, bits << 8) % READ_RECENT_CONSTANTS];
     const struct ir_inst *inst = ir_inst(reader->func, *recent);
     if (inst->type != type || inst->bits != bits)
-        *recent = ir_constant(reader->func, type, bits);
+        *recent = read_new_constant(reader, type, bits);
     return *recent;
 }
 

@@ -29,6 +29,18 @@ ir_value read_integer(struct reader *reader, ir_type type, const uint64_t *words
                        : read_constant(reader, type, words[0]);
 }
 
+/* Sharing saves memory only until the table that finds the constants outgrows them. */
+ir_value read_new_constant(struct reader *reader, ir_type type, uint64_t bits)
+{
+    enum { MOST_SHARED = 1 << 13 };
+    struct ir_func *func = reader->func;
+    if (func->constants.count < MOST_SHARED)
+        return ir_constant(func, type, bits);
+    ir_value value = ir_new_inst(func, IR_CONSTANT, type, 0, NULL, 0);
+    ir_inst(func, value)->bits = bits & low_mask(read_info(reader, type)->bits);
+    return value;
+}
+
 ir_value read_aggregate(struct reader *reader, ir_type type, const ir_value *members, size_t count)
 {
     const struct ir_type_info *info = read_info(reader, type);

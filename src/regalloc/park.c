@@ -11,10 +11,10 @@ enum {
 
 struct traveller {
     uint32_t first, last; /* blocks */
-    uint32_t slot;
+    uint32_t slot;        /* or the bits of a constant, which needs none */
     uint32_t copy, copy_block;
     uint8_t kind; /* MIR_NONE if it cannot be stored */
-    bool is_parked;
+    bool is_parked, is_constant;
 };
 
 struct parker {
@@ -59,12 +59,17 @@ static void note_defs(const struct parker *p, uint32_t index)
         const struct mir_inst *inst = block->insts.data[i];
         if (inst->op == MIR_NOP)
             continue;
+        uint32_t bits[2] = {0};
+        bool is_constant = regalloc_moves_constant(inst, bits);
         for (uint32_t k = 0; k < inst->def_count; k++) {
             struct mir_operand def = inst->operands[k];
             bool can_leave = !is_in_last_run && !(def.flags & MIR_WHOLE_WAVE);
             if (mir_is_value(def))
-                p->values[def.number] = (struct traveller){
-                    .first = index, .last = index, .kind = can_leave ? def.kind : MIR_NONE};
+                p->values[def.number] = (struct traveller){.first = index,
+                                                           .last = index,
+                                                           .slot = is_constant ? bits[k] : 0,
+                                                           .kind = can_leave ? def.kind : MIR_NONE,
+                                                           .is_constant = is_constant};
         }
         is_in_last_run &= (inst->flags & MIR_GLUED) != 0;
     }
@@ -90,10 +95,14 @@ static void give_slots(const struct parker *p, enum mir_bank bank)
 {
     VEC(uint64_t) events = {0};
     for (uint32_t number = 1; number <= p->value_count; number++) {
-        const struct traveller *value = &p->values[number];
+        struct traveller *value = &p->values[number];
         if (value->kind != (bank == MIR_VECTOR ? MIR_VGPR : MIR_SGPR) ||
             value->last - value->first < LONG_WAY)
             continue;
+        if (value->is_constant) {
+            value->is_parked = true;
+            continue;
+        }
         vec_push(p->arena, &events, (uint64_t)(2 * value->first) << 32 | number);
         vec_push(p->arena, &events, (uint64_t)(2 * value->last + 1) << 32 | number);
     }
@@ -135,6 +144,10 @@ static struct mir_inst *reload_for(const struct parker *p, struct mir_operand *u
         value->copy = mir_new_value(p->func, use->kind).number;
     value->copy_block = block;
     use->number = value->copy;
+    if (is_new && value->is_constant)
+        return mir_new_inst(p->func, use->kind == MIR_VGPR ? V_MOV_B32 : S_MOV_B32,
+                            MIR_SLOTS(MIR_ONE(single(*use))),
+                            MIR_SLOTS(MIR_ONE(mir_constant(value->slot))));
     return is_new ? new_transfer(p, *use, value->slot, false) : NULL;
 }
 
@@ -170,7 +183,8 @@ static void append_run(const struct parker *p, uint32_t index, struct mir_inst *
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t k = 0; run[i]->op != MIR_NOP && k < run[i]->def_count; k++) {
             struct mir_operand def = run[i]->operands[k];
-            if (!mir_is_value(def) || !p->values[def.number].is_parked)
+            if (!mir_is_value(def) || !p->values[def.number].is_parked ||
+                p->values[def.number].is_constant)
                 continue;
             struct mir_inst *store = new_transfer(p, def, p->values[def.number].slot, true);
             vec_push(p->func->arena, &block->insts, store);

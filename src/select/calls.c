@@ -30,22 +30,10 @@ static bool is_allocatable(isa_code reg)
     return isa_is_sgpr(reg) || isa_is_vgpr(reg);
 }
 
-/* A direct call makes its callee's address itself, which is cheaper than to keep it. */
-static void discount_callees(struct selection *s)
-{
-    for (ir_value value = 1; value < s->func->insts.count; value++) {
-        const struct ir_inst *inst = select_inst(s, value);
-        ir_value callee = inst->op == IR_CALL ? ir_operands(inst)[inst->operand_count - 1] : 0;
-        if (select_inst(s, callee)->op == IR_GLOBAL)
-            s->use_counts[callee]--;
-    }
-}
-
 void select_entry(struct selection *s)
 {
     s->mir->frame = s->abi->frame;
-    if (s->mir->frame.has_calls)
-        discount_callees(s);
+
     const vec_u32 *insts = &ir_block(s->func, 0)->insts;
     VEC(struct mir_slot) defs = {0};
     vec_u32 copied = {0};
@@ -133,6 +121,7 @@ void select_call(struct selection *s, ir_value value)
             passed_in(s, operands[i],
                       (isa_code)module->words.data[module->calls.data[inst->aux].registers + i]);
 
+    /* The address is cheaper to make again than to keep. */
     const struct ir_inst *callee = select_inst(s, operands[count]);
     uses[0] = callee->op == IR_GLOBAL ? address_of(s, callee->aux)
                                       : select_in(s, MIR_SGPR, operands[count]);

@@ -50,7 +50,8 @@ static bool add_cost(const struct selection *s, uint32_t block, struct cost *cos
         if (inst->op == IR_LOAD || inst->op == IR_STORE || inst->op == IR_ATOMIC) {
             if (++cost->accesses > MOST_ACCESSES || !is_plain_access(s, value))
                 return false;
-        } else if (inst->op == IR_BRANCH || (inst->op == IR_PHI && !select_is_uniform(s, value))) {
+        } else if (inst->op == IR_BRANCH || inst->op == IR_GLOBAL ||
+                   (inst->op == IR_PHI && !select_is_uniform(s, value))) {
             cost->work += 2;
         } else if (inst->op >= IR_ADD && inst->op <= IR_CONCAT) {
             cost->work += inst->op < IR_EXTRACT;

@@ -30,10 +30,7 @@ static void bind_blockless(struct selection *s)
         const struct ir_inst *inst = select_inst(s, value);
         if (!s->use_counts[value])
             continue;
-        if (inst->op == IR_GLOBAL) {
-            select_global(s, value);
-            continue;
-        }
+
         uint64_t bits = inst->type == IR_I1 ? -(inst->bits & 1) : inst->bits;
         for (uint32_t i = s->first_dword[value]; i < s->first_dword[value + 1]; i++, bits >>= 32)
             s->dwords[i] =
@@ -100,6 +97,9 @@ void select_one(struct selection *s, ir_value value, const ir_value *rest)
         break;
     case IR_ALLOCA ... IR_INTRINSIC:
         select_memory(s, value);
+        break;
+    case IR_GLOBAL:
+        select_global(s, value);
         break;
     case IR_CALL:
         select_call(s, value);

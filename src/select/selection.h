@@ -120,7 +120,7 @@ void select_one(struct selection *s, ir_value value, const ir_value *rest);
 
 /* Emits MIR_ENTRY and binds every IR_INPUT. */
 void select_entry(struct selection *s);
-void select_global(struct selection *s, ir_value value); /* called in the entry block, if used */
+void select_global(struct selection *s, ir_value value);
 void select_memory(struct selection *s, ir_value value); /* IR_ALLOCA to IR_FENCE, IR_INTRINSIC */
 void select_call(struct selection *s, ir_value value);
 /* Also binds the IR_RESULTs that follow the value in its block, which is at `rest`. */
