@@ -13,6 +13,9 @@ foreach(source ${unit_sources})
   add_dependencies(check-unit check-unit-${name})
 endforeach()
 
+target_link_options(unit-hosting PRIVATE
+  LINKER:--wrap=malloc,--wrap=realloc,--wrap=strdup,--wrap=mmap,--wrap=munmap)
+
 add_custom_target(check-lit
   ${LLVM_BIN}/lit -sv -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_BIN}
   -Dsanitize=${WAVEC_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR}

@@ -16,6 +16,7 @@ config.excludes = ["Inputs"]
 if lit_config.params.get("sanitize", "OFF") == "ON":
     # It starts wavec thousands of times, which takes minutes with a sanitizer's start-up.
     config.excludes.append("intrinsics.test")
+    config.excludes.append("limits")  # A sanitizer needs more addresses than the cap allows.
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build), llvm, os.environ["PATH"]])

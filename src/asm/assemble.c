@@ -140,7 +140,7 @@ static void run_statement(struct assembler *assembler)
             asm_fail(assembler, "expected a label, a directive or an instruction");
         if (!asm_accept(assembler, ":"))
             break;
-        asm_define_label(assembler, word);
+        asm_define_label(assembler, word, *start == '"');
     }
 
     const struct object_section *section =

@@ -177,7 +177,7 @@ uint32_t asm_symbol_here(struct assembler *assembler);
 /* Keeps a symbol out of the file. */
 void asm_hide_symbol(struct assembler *assembler, uint32_t symbol);
 bool asm_is_defined(const struct assembler *assembler, uint32_t symbol);
-void asm_define_label(struct assembler *assembler, struct str name);
+void asm_define_label(struct assembler *assembler, struct str name, bool is_quoted);
 /* Reads the expression that follows. */
 void asm_assign(struct assembler *assembler, struct str name);
 /* Gives the symbol the value, if that is one which a symbol can have. */

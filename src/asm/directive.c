@@ -1,7 +1,6 @@
 /* The directives that any ELF assembler has: sections, symbols, data and source lines. */
 #include "asm/assembler.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 enum { LARGEST_ALIGNMENT_LOG = 24, PADDED_LEB128_SIZE = 5, MOST_FILES = 1 << 20 };
@@ -245,12 +244,10 @@ static void run_floats(struct assembler *assembler, unsigned size)
             arena_copy_str(assembler->arena, (struct str){assembler->at, length}).data;
         char *end;
         uint64_t bits = 0;
-        locale_t plain = newlocale(LC_NUMERIC_MASK, "C", NULL); /* the host's may use commas */
         if (size == 4)
-            memcpy(&bits, &(float){strtof_l(text, &end, plain)}, size);
+            memcpy(&bits, &(float){strtof(text, &end)}, size);
         else
-            memcpy(&bits, &(double){strtod_l(text, &end, plain)}, size);
-        freelocale(plain);
+            memcpy(&bits, &(double){strtod(text, &end)}, size);
         if (end == text)
             asm_fail(assembler, "expected a number");
         assembler->at += end - text;

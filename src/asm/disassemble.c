@@ -72,6 +72,8 @@ static void print_symbol(const struct printer *printer, struct buffer *out, uint
         buffer_printf(out, ".Lsection%u", symbol->section);
     else if (object_find_symbol(printer->object, symbol->name) != index)
         buffer_printf(out, ".Lsymbol%u", index);
+    else if (asm_may_name_register(printer->object->target, symbol->name))
+        print_quoted(out, symbol->name);
     else
         print_name(out, symbol->name);
 }

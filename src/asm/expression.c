@@ -196,7 +196,7 @@ static void parse_primary(struct assembler *assembler, unsigned depth)
         parse_character(assembler);
     } else if (first == '"' || asm_is_name_character(first)) {
         struct str name = asm_take_name(assembler);
-        if (str_is(name, "."))
+        if (first == '.' && name.size == 1)
             add_symbol(assembler, asm_symbol_here(assembler));
         else if (!parse_call(assembler, name, depth))
             add_symbol(assembler, asm_symbol(assembler, name));
@@ -437,7 +437,12 @@ int64_t asm_take_number(struct assembler *assembler, int64_t least, int64_t most
     struct asm_expression expression = asm_parse_expression(assembler, false);
     int64_t number = asm_final_number(assembler, &expression);
     assembler->steps.count = expression.first;
-    if (number < least || number > most)
-        asm_fail_in(assembler, &expression, "the value is out of range");
+    if (number < least || number > most) {
+        struct buffer message = {.arena = assembler->arena};
+        buffer_printf(&message, "the value must be from %lld to %lld", (long long)least,
+                      (long long)most);
+        buffer_put_char(&message, 0);
+        asm_fail_in(assembler, &expression, message.data);
+    }
     return number;
 }

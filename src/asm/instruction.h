@@ -44,4 +44,7 @@ struct asm_instruction {
 void asm_parse_instruction(const struct asm_parser *parser, struct str text,
                            struct asm_instruction *parsed);
 
+/* Whether a symbol of this name needs quotes to stand as an operand. */
+bool asm_may_name_register(const struct isa_target *target, struct str name);
+
 #endif

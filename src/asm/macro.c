@@ -1,7 +1,7 @@
 /* The stream of lines: macros, repetitions and conditions. */
 #include "asm/assembler.h"
 
-enum { DEEPEST_FRAME = 100, MOST_BYTES_READ = 1 << 29 };
+enum { DEEPEST_FRAME = 100, MOST_BYTES_READ = 1 << 29, LONGEST_ARGUMENT = 1 << 20 };
 
 /* Frames */
 
@@ -300,6 +300,8 @@ bool asm_expand_macro(struct assembler *assembler, struct str word)
         parameter = parameter ? parameter : &parameters[position++];
         struct str value =
             parameter->takes_rest ? asm_take_rest(assembler) : take_argument(assembler);
+        if (value.size > LONGEST_ARGUMENT)
+            asm_fail(assembler, "a macro's argument is longer than %d MiB", LONGEST_ARGUMENT >> 20);
         parameter->value = value.size ? value : parameter->value;
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -1,7 +1,6 @@
 /* Reads numbers, registers and sources. */
 #include "asm/statement.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -91,6 +90,26 @@ int64_t statement_number(struct statement *statement, int64_t least, int64_t mos
     return value;
 }
 
+static const struct {
+    char letters[5];
+    uint8_t size;
+    uint16_t first, count;
+} banks[] = {{"v", 1, ISA_VGPR0, 256},
+             {"s", 1, ISA_SGPR0, 106},
+             {"a", 1, ISA_AGPR0, 256},
+             {"acc", 3, ISA_AGPR0, 256},
+             {"ttmp", 4, ISA_TTMP0, 16}};
+
+bool asm_may_name_register(const struct isa_target *target, struct str name)
+{
+    for (size_t i = 0; i < COUNT_OF(banks); i++) {
+        if (str_starts_with(name, banks[i].letters) && name.size > banks[i].size &&
+            statement_is_digit(name.data[banks[i].size]))
+            return true;
+    }
+    return asm_word_number(target, WORDS_REGISTER, name) >= 0;
+}
+
 /* The rest of "v12.h" or of "v[4:7]", after the bank's letters. */
 static bool accept_numbered(struct statement *statement, struct str rest, isa_code first,
                             unsigned count, isa_code *code, struct written *written, bool *high)
@@ -124,15 +143,6 @@ static bool accept_numbered(struct statement *statement, struct str rest, isa_co
 static bool accept_single(struct statement *statement, isa_code *code, struct written *written,
                           bool *high)
 {
-    static const struct {
-        char letters[5];
-        uint8_t size;
-        uint16_t first, count;
-    } banks[] = {{"v", 1, ISA_VGPR0, 256},
-                 {"s", 1, ISA_SGPR0, 106},
-                 {"a", 1, ISA_AGPR0, 256},
-                 {"acc", 3, ISA_AGPR0, 256},
-                 {"ttmp", 4, ISA_TTMP0, 16}};
     if (statement_peek(statement) < 'a')
         return false;
     struct str word = statement_take_word(statement);
@@ -205,9 +215,7 @@ static bool accept_float(struct statement *statement, double *value)
         return false;
     memcpy(text, statement->at, MIN(sizeof text - 1, (size_t)(statement->end - statement->at)));
     char *end;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    *value = strtod_l(text, &end, plain);
-    freelocale(plain);
+    *value = strtod(text, &end);
     statement->at += end - text;
     return true;
 }

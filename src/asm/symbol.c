@@ -48,13 +48,13 @@ bool asm_is_defined(const struct assembler *assembler, uint32_t symbol)
            map_get(&assembler->variables, symbol);
 }
 
-void asm_define_label(struct assembler *assembler, struct str name)
+void asm_define_label(struct assembler *assembler, struct str name, bool is_quoted)
 {
     uint64_t number = 0;
     size_t digits = 0;
     for (; digits < name.size && name.data[digits] >= '0' && name.data[digits] <= '9'; digits++)
         number = number * 10 + (uint64_t)(name.data[digits] - '0');
-    if (digits == name.size) {
+    if (digits == name.size && !is_quoted) {
         ++*map_slot(assembler->arena, &assembler->numeric_labels, number);
         place_here(assembler, asm_numeric_label(assembler, number, false));
         return;

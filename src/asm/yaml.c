@@ -43,8 +43,10 @@ static void print_string(struct buffer *out, struct str text)
     buffer_put_char(out, '"');
     for (size_t i = 0; i < text.size; i++) {
         unsigned char character = (unsigned char)text.data[i];
-        if (character < ' ' || character == 127) {
-            buffer_printf(out, "\\x%02x", character);
+        bool is_late_control = /* U+0080 to U+009F */
+            character == 0xc2 && i + 1 < text.size && (text.data[i + 1] & 0xe0) == 0x80;
+        if (character < ' ' || character == 127 || is_late_control) {
+            buffer_printf(out, "\\x%02x", (unsigned char)text.data[i += is_late_control]);
             continue;
         }
         if (character == '"' || character == '\\')
@@ -176,10 +178,11 @@ static void convert(struct converter *converter, unsigned depth, bool is_text, s
         convert_scalar(event, is_text, out);
         return;
     }
+    _Static_assert(MSGPACK_DEEPEST == 32, "the message below names it");
     if (!is_map && event->type != YAML_SEQUENCE_START_EVENT)
         converter->fault = "expected a value; aliases are not supported";
     else if (depth == MSGPACK_DEEPEST)
-        converter->fault = "it nests too deep";
+        converter->fault = "it nests more than 32 deep";
 
     VEC(struct entry) entries = {0};
     while (next_event(converter) && event->type != YAML_MAPPING_END_EVENT &&

@@ -44,15 +44,33 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+/* The size of the UTF-8 sequence of 2 to 4 bytes that starts the text, or 0. */
+static size_t sequence_size(struct str text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    uint32_t point = bytes[0] & 0x7f >> size;
+    for (size_t i = 1; i < size; i++) {
+        if (i == text.size || bytes[i] >> 6 != 2)
+            return 0;
+        point = point << 6 | (bytes[i] & 0x3f);
+    }
+    bool is_shortest = bytes[0] >= 0xc2 && point >> (5 * size - 4);
+    return is_shortest && bytes[0] <= 0xf4 && point <= 0x10ffff && point >> 11 != 0x1b ? size : 0;
+}
+
 void buffer_put_json_string(struct buffer *buffer, struct str text)
 {
     buffer_put_char(buffer, '"');
     for (size_t i = 0; i < text.size; i++) {
         unsigned char byte = (unsigned char)text.data[i];
-        if (byte < ' ' || byte == '"' || byte == '\\')
-            buffer_printf(buffer, "\\u%04x", byte);
-        else
-            buffer_put_char(buffer, text.data[i]);
+        size_t size = byte < 0x80 ? 1 : sequence_size(str_after(text, i));
+        if (byte < ' ' || byte == '"' || byte == '\\' || !size) {
+            buffer_printf(buffer, "\\u%04x", size ? byte : 0xfffd);
+            continue;
+        }
+        buffer_put(buffer, text.data + i, size);
+        i += size - 1;
     }
     buffer_put_char(buffer, '"');
 }

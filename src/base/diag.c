@@ -24,6 +24,14 @@ static void locate(struct diag_message *message, const struct source *source, co
     message->line_text = strndup(line_start, (size_t)(line_end - line_start));
 }
 
+/* For a character that a terminal may not show. */
+static const char *unseen_cause(unsigned char first_byte)
+{
+    return first_byte > 127       ? "; a non-ASCII character, such as a no-break space, stands here"
+           : first_byte == '\033' ? "; a terminal's colour code stands here"
+                                  : "";
+}
+
 static void add_message(struct diag *diag, enum diag_severity severity, const struct source *source,
                         const char *at, const char *format, va_list arguments)
 {
@@ -34,6 +42,8 @@ static void add_message(struct diag *diag, enum diag_severity severity, const st
                         "in function '%.*s': ", (int)MIN(diag->function.size, sizeof text / 2),
                         diag->function.data);
     vsnprintf(text + used, sizeof text - (size_t)used, format, arguments);
+    if (source && at && at < source->text.data + source->text.size)
+        strncat(text, unseen_cause((unsigned char)*at), sizeof text - strlen(text) - 1);
 
     struct diag_message *messages = realloc(diag->messages, (diag->count + 1) * sizeof *messages);
     if (!messages)

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIPE_CAPACITY = 1 << 16 };
+enum { PIPE_CAPACITY = 1 << 16, LARGEST_READ = INT32_MAX };
 
 /* Contents are always a mapping, of one byte at least. */
 static size_t mapped_size(size_t size)
@@ -27,13 +27,18 @@ static bool read_stream(int descriptor, struct wavec_input *input)
         return false;
     for (ssize_t count; (count = read(descriptor, data + size, capacity - size)) != 0;) {
         size += (size_t)count;
-        char *grown = size == capacity ? mremap(data, size, 2 * size, MREMAP_MAYMOVE) : data;
+        if (count > 0 && size > LARGEST_READ) {
+            errno = EFBIG;
+            count = -1;
+        }
+        bool is_full = count > 0 && size == capacity;
+        char *grown = is_full ? mremap(data, size, 2 * size, MREMAP_MAYMOVE) : data;
         if (count < 0 || grown == MAP_FAILED) {
             munmap(data, capacity);
             return false;
         }
         data = grown;
-        capacity *= size == capacity ? 2 : 1;
+        capacity *= is_full ? 2 : 1;
     }
     input->data = mremap(data, capacity, mapped_size(size), 0);
     input->size = size;
@@ -46,8 +51,9 @@ bool cli_read_descriptor(int descriptor, struct wavec_input *input)
     struct stat status;
     if (descriptor == STDIN_FILENO || fstat(descriptor, &status) != 0 || status.st_size == 0)
         return read_stream(descriptor, input);
-    void *data =
-        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    /* A larger one is refused, or is a library of which only the GPU code is read. */
+    int flags = MAP_PRIVATE | (status.st_size <= LARGEST_READ ? MAP_POPULATE : 0);
+    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, flags, descriptor, 0);
     if (data == MAP_FAILED)
         return read_stream(descriptor, input);
     input->data = data;

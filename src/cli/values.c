@@ -174,6 +174,8 @@ static bool read_npy(const char *path, struct cli_value *value)
         return cli_error("'%s' has a broken or unsupported .npy header", path);
     if (*type == '>' || type[1] == 'O')
         return cli_error("'%s' holds big-endian numbers or objects", path);
+    if (memmem(bytes + start, length, "order': True", 12))
+        return cli_error("'%s' is in Fortran order; save numpy.ascontiguousarray of it", path);
     const struct cli_type *element = find_type(type[1], strtoul(type + 2, NULL, 10));
     value->type = element ? element : find_type('u', 1);
     value->header_size = start + length;

@@ -1,5 +1,7 @@
 #include "driver/job.h"
 
+#include <fenv.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -108,6 +110,27 @@ run_guarded(driver_job_body *body, struct driver_job *job, const void *arguments
     return body(job, arguments);
 }
 
+/* The host may flush denormals, round another way, or write a comma for the decimal point. None of
+ * that may reach a constant. */
+static enum wavec_status run_apart_from_host(driver_job_body *body, struct driver_job *job,
+                                             const void *arguments)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain) {
+        job->diag.out_of_memory = true;
+        return WAVEC_ERROR;
+    }
+    locale_t host_locale = uselocale(plain);
+    fenv_t host_environment;
+    fegetenv(&host_environment);
+    fesetenv(FE_DFL_ENV);
+    enum wavec_status status = run_guarded(body, job, arguments);
+    fesetenv(&host_environment);
+    uselocale(host_locale);
+    freelocale(plain);
+    return status;
+}
+
 enum wavec_status driver_run_job(driver_job_body *body, const void *arguments,
                                  struct wavec_result *result)
 {
@@ -120,7 +143,8 @@ enum wavec_status driver_run_job(driver_job_body *body, const void *arguments,
         .log.arena = &job.arena,
     };
     *result = (struct wavec_result){0};
-    enum wavec_status status = fill_result(&job, run_guarded(body, &job, arguments), result);
+    enum wavec_status status =
+        fill_result(&job, run_apart_from_host(body, &job, arguments), result);
 
     arena_release(&job.pages);
     diag_release(&job.diag);

@@ -2,8 +2,6 @@
  * hand out the workgroups. */
 #include "sim/machine.h"
 
-#include <fenv.h>
-
 enum {
     DEFAULT_STACK_SIZE = 16 << 10,
     DEFAULT_STEP_LIMIT = 500000000,
@@ -282,20 +280,15 @@ static __attribute__((noinline)) void run_groups(struct worker *worker)
     }
 }
 
-/* The host's rounding and flushing are the caller's, and a fault may leave them changed. */
 static void *work(void *argument)
 {
     struct worker *worker = argument;
-    fenv_t environment;
-    fegetenv(&environment);
-    fesetenv(FE_DFL_ENV);
     if (setjmp(worker->arena->diag->on_failure)) {
         worker->has_failed = true;
         worker->launch->is_stopped = true;
     } else {
         run_groups(worker);
     }
-    fesetenv(&environment);
     return NULL;
 }
 

@@ -105,7 +105,7 @@ static uint64_t hex_digits(struct text_lexer *lexer, const char *first)
     return bits;
 }
 
-/* Decimal, or C's hexadecimal form. strtod gets it without a point, which depends on the locale. */
+/* Decimal, or C's hexadecimal form. */
 static double positional_float(struct text *text, const char *at)
 {
     struct text_lexer *lexer = &text->lexer;

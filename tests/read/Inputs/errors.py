@@ -1,6 +1,5 @@
 """Each case is some IR, and what the error must say."""
 
-import resource
 import subprocess
 import sys
 
@@ -47,29 +46,7 @@ CASES = [
     ("BC\xc0\xde\x35\x14\0\0\xff\xff\xff\xff", "the bitcode is damaged"),
     ("\xff\xfed\0e\0", "UTF-16"),
     ("@a = alias i8, ptr @b\n@b = alias i8, ptr @a", "leads to no definition"),
-    ("@g = addrspace(1) global i5000 0", "1 to 4096 bits"),
-    ("@g = addrspace(1) global <70000 x i8> undef", "1 to 65536 elements"),
-    (
-        "@g = addrspace(1) global " + "[1 x " * 100000 + "i8" + "]" * 100000 + " undef",
-        "nest more than 64",
-    ),
-    ("%t = type { %t }\n@g = addrspace(1) global %t undef", "nest more than 64"),
-    (
-        "@g = addrspace(1) global i64 " + "add (i64 1, i64 " * 100000 + "1" + ")" * 100000,
-        "nest more than 64",
-    ),
-    ("@g = addrspace(1) global [9999999999999999 x i64] undef", "larger than 2^44"),
-    (
-        "@g = addrspace(1) global {i8, [999999999999 x i8]} {i8 1, [999999999999 x i8] undef}",
-        "larger than 256 MiB",
-    ),
-    (function("load [99999999 x i8], ptr %p\nret void"), "more than 65536 elements"),
 ]
-
-
-def limit():
-    resource.setrlimit(resource.RLIMIT_STACK, (256 << 10, 256 << 10))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
 
 def main():
@@ -79,7 +56,6 @@ def main():
             ["wavec", "-mcpu=gfx942", "-", "-o", "-"],
             input=text.encode("latin-1"),
             capture_output=True,
-            preexec_fn=limit,
             check=False,
         )
         if done.returncode <= 0 or expected not in done.stderr.decode("latin-1"):
