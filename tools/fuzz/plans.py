@@ -15,6 +15,7 @@ from .wave import CDNA, GPUS, Target
 
 MOST_KERNELS = 100  # in a module, so that a kernel's name shows its module's seed
 RARE_FEATURES = {"lanes": 0.1, "matrix": 0.07, "crowds": 0.04, "frames": 0.1}  # as they cost most
+TOO_HARD_FOR_LLC = {"odd", "calls", "graphs", "frames", "flat", "division"}  # it crashes, or errs
 PASSES = ["mem2reg"] * 4 + [
     "verify",
     "sroa,early-cse,simplifycfg,lcssa",
@@ -67,7 +68,7 @@ def generated(choices: Choices, seed: int) -> Plan:
         name for name in choices.features if random.random() < RARE_FEATURES.get(name, share)
     ) | frozenset(choices.always)
     if not features.isdisjoint(GPU_FEATURES):
-        features -= {"odd", "calls", "graphs", "frames", "flat"}  # llc too often fails on these
+        features -= TOO_HARD_FOR_LLC
     with_matrices = [gpu for gpu in choices.gpus if gpu in CDNA or Target(gpu, 64).generation > 10]
     first = choose_target(random, ("matrix" in features and with_matrices) or choices.gpus)
     seeds = range(seed * MOST_KERNELS, seed * MOST_KERNELS + min(choices.kernels, MOST_KERNELS))
