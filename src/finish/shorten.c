@@ -118,7 +118,8 @@ static void shorten_multiply_add(const struct isa_target *target, struct isa_ins
 
 static bool is_16_bit(const struct isa_operand *operand)
 {
-    return operand->type >= TYPE_B16 && operand->type <= TYPE_BF16;
+    return operand->flags & OPERAND_HALF ||
+           (operand->type >= TYPE_B16 && operand->type <= TYPE_BF16);
 }
 
 /* An op that has both a long and a short form. */
