@@ -83,22 +83,26 @@ def main() -> int:
     totals: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(Bench(args.wavec, build_host(Path(folder)), Path(folder)), args.llc)
+        seen: set[tuple[str, str]] = set()  # a kernel counts once, in however many settings
         for finding in findings(args, trial.bench.host, totals):
             has_verdict = finding.failure.stage not in NO_VERDICT
-            is_new = kinds[finding.failure.kind] < args.reduce
-            kinds[finding.failure.kind] += 1
-            totals["failed" if has_verdict else "without a verdict"] += 1
-            if is_new and (has_verdict or args.reduce_all):
+            kind, outcome = finding.failure.kind, "failed" if has_verdict else "without a verdict"
+            if (finding.kernel.name, outcome) in seen:
+                continue
+            seen.add((finding.kernel.name, outcome))
+            totals[outcome] += 1
+            kinds[kind] += 1
+            shrinks = kinds[kind] <= args.reduce and (has_verdict or args.reduce_all)
+            if shrinks:
                 trial.reduce(finding)
                 trial.second_opinion(finding)
-            if is_new or kinds[finding.failure.kind] == 1:
-                path = trial.save(finding, args.out)
-                if is_new and finding.failure.stage == "compile":
-                    trial.shrink_file(finding, path)
-                print(f"{path}: {finding.failure.kind}", flush=True)
+            path = trial.save(finding, args.out)
+            if shrinks and finding.failure.stage == "compile":
+                trial.shrink_file(finding, path)
+            print(f"{path}: {kind}", flush=True)
     for kind, count in kinds.most_common():
         print(f"{count:6} {kind}")
-    for names in (args.gpus, ("kernels", "runs", "failed", "without a verdict")):
+    for names in (args.gpus, ("runs", "kernels", "failed", "without a verdict")):
         print(", ".join(f"{totals[name]} {name}" for name in names))
     return int(totals["failed"] > 0)
 
