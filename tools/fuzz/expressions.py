@@ -152,6 +152,11 @@ class Expressions(Builder):
     def idioms(self, _kind: Type) -> list[Callable[[Type, int], Value]]:
         return []
 
+    def position(self) -> Value:
+        """Of the work-item. In some shapes of workgroup, some of these are the same in a wave."""
+        index = self.call(I32, f"amdgcn.workitem.id.{self.random.choice('xxxxyz')}")
+        return self.binary("lshr", index, self.random.choice([0, 0, 0, 4, 5, 6]))
+
     def condition(self) -> Value:
         """True in all, some, one or no lanes."""
         outer = self.uniform_only
@@ -159,12 +164,9 @@ class Expressions(Builder):
         if self.uniform_only or self.chance(0.75):
             result = self.expression(I1, self.random.randint(0, 2))
         else:
-            item = self.call(I32, "amdgcn.workitem.id.x")
-            result = self.compare(
-                self.random.choice(["eq", "ne", "ult", "uge"]),
-                item,
-                self.random.choice([0, 1, 5, 31, 32, 64, 999]),
-            )
+            relation = self.random.choice(["eq", "ne", "ult", "uge"])
+            bound = self.random.choice([0, 1, 1, 5, 31, 32, 64, 999])
+            result = self.compare(relation, self.position(), bound)
         self.uniform_only = outer
         return result
 

@@ -20,21 +20,15 @@ from .wave import Target
 HOST_FEATURES = [
     *filter(None, SCALARS), "vectors", "division", "intrinsics", "promises", "branches", "loops",
     "exits", "switches", "graphs", "private", "global", "lds", "flat", "pointers", "tables",
-    "frames", "atomics", "barriers", "calls", "hints", "pressure", "crowds",
+    "frames", "atomics", "barriers", "calls", "hints", "pressure", "crowds", "ballast",
 ]  # fmt: skip
 INPUT_BYTES = 8192
 SHARED_BYTES = 80  # at the start of the output, for atomics that all work-items meet in
 BUFFER_TYPES = [Type("i8"), Type("i16"), I32, Type("i16", 2), Type("i32", 2), Type("i32", 4)]
 BLOCKS = [
-    (64, 1, 1),
-    (128, 1, 1),
-    (32, 1, 1),
-    (37, 1, 1),
-    (100, 1, 1),
-    (5, 3, 6),
-    (8, 9, 1),
-    (1, 1, 1),
-]
+    (64, 1, 1), (128, 1, 1), (32, 1, 1), (37, 1, 1), (100, 1, 1), (5, 3, 6), (8, 9, 1), (1, 1, 1),
+    (64, 2, 1), (32, 2, 2), (48, 2, 1),
+]  # fmt: skip
 
 
 @dataclass
@@ -123,6 +117,9 @@ class KernelBuilder(Matrices):
         return self.from_bits(self.resize(bits, kind.integers()), kind)
 
     def fetch(self, _place: Place) -> None:
+        if self.chance(0.2):
+            self.absorb(self.position())
+            return
         variable = self.random.choice(self.variables)
         self.uniform_only = variable.is_uniform
         self.write(variable, self.input_value(variable.type, variable.is_uniform, self.below(64)))
@@ -290,7 +287,15 @@ class KernelBuilder(Matrices):
 
     def exchange(self, _place: Place) -> None:
         self.barrier()
-        self.load_from(self.lds_area(self.below(self.size)))
+        self.uniform_only = self.chance(0.3)
+        owner = self.below(self.size)
+        self.uniform_only = False
+        if "global" in self.features and self.chance(0.4):
+            first = self.binary("mul", self.call(I32, "amdgcn.workgroup.id.x"), self.size)
+            start = self.binary("mul", self.binary("add", first, owner), AREA_BYTES)
+            self.load_from(self.offset(self.offset(Area(1, "%out"), start), SHARED_BYTES))
+        else:
+            self.load_from(self.lds_area(owner))
         self.barrier()
 
     def find_item(self) -> None:
@@ -362,6 +367,27 @@ class KernelBuilder(Matrices):
             self.callees.append(callee)
         return functions
 
+    def take_ballast(self) -> list[tuple[Value, str]]:
+        """Values that the host never sees. They push the others into high registers, or out."""
+        ballast = []
+        for bank, counts in (("v", [0, 16, 16, 28, 31, 40]), ("s", [0, 0, 8, 11, 20])):
+            for _ in range(self.random.choice(counts) * ("ballast" in self.features)):
+                value = Value(Type("i32", 8), self.name("ballast"))
+                self.line(f'{value.text} = call {value.type} asm sideeffect "", "={bank}"()')
+                ballast.append((value, bank))
+        return ballast
+
+    def attributes(self) -> str:
+        sizes = ", ".join(f"i32 {size}" for size in self.shape)
+        is_exact = self.chance(0.3)
+        choices = {
+            f'"amdgpu-flat-work-group-size"="{self.size if is_exact else 1},{self.size}"': 0.7,
+            f'"amdgpu-waves-per-eu"="{self.random.choice(["1,1", "2,2", "2", "4"])}"': 0.15,
+            '"uniform-work-group-size"="true"': 0.3,
+            f"!reqd_work_group_size !{{{sizes}}}": is_exact,
+        }
+        return " ".join(text for text, probability in choices.items() if self.chance(probability))
+
     def show_everything(self) -> None:
         accumulated = [accumulator.variable for accumulator in self.accumulators]
         for variable in dict.fromkeys(self.variables + accumulated + self.trail):
@@ -376,6 +402,7 @@ class KernelBuilder(Matrices):
         self.find_item()
         self.make_areas()
         functions = self.make_callees()
+        ballast = self.take_ballast()
         self.make_variables()
         may_return = (
             "exits" in self.features and "barriers" not in self.features and not self.llc_judges
@@ -385,15 +412,17 @@ class KernelBuilder(Matrices):
         self.jump("%end")
         self.label("%end")
         self.show_everything()
+        for value, bank in ballast:
+            with self.statement():
+                self.line(f'call void asm sideeffect "", "{bank}"({value})')
         self.line("ret void")
         self.label("%return")
         self.line("ret void")
 
-        bounds = f' "amdgpu-flat-work-group-size"="1,{self.size}"' * self.chance(0.7)
         inreg, noalias = " inreg" * self.chance(0.2), " noalias" * self.chance(0.7)
         pointer = f"ptr addrspace(1){inreg}{noalias}"
         parameters = f"{pointer} readonly %in, {pointer} %out, i32{inreg} %a, i64 %b"
-        header = f"define amdgpu_kernel void @{self.kernel_name}({parameters}){bounds}"
+        header = f"define amdgpu_kernel void @{self.kernel_name}({parameters}) {self.attributes()}"
         array = f"[{self.size * AREA_BYTES} x i8]"
         lds = f"@{self.kernel_name}.lds = internal addrspace(3) global {array} poison, align 16"
         program = Statement(

@@ -27,6 +27,8 @@ HOST_WORDS = [
         (rb" inreg", b""),
         (rb'syncscope\("[\w-]+"\)', b""),
         (rb"\ntarget .*", b""),
+        (rb"  %ballast.*", b""),
+        (rb"call void asm .*", b""),
         (rb" immarg", b""),
         (rb"call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
         (rb"@llvm\.amdgcn\.", b"@host."),
