@@ -29,7 +29,7 @@ def cmake(*arguments: object) -> None:
 
 
 def copy_sources(tree: Path) -> None:
-    for folder in ("cmake", "include", "src", "tests"):
+    for folder in ("cmake", "include", "src", "tests", "tools"):
         for path in (tree / folder).rglob("*.c"):
             if not (ROOT / path.relative_to(tree)).exists():
                 path.unlink()
