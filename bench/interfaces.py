@@ -7,7 +7,6 @@ Times are the processor's. The Python row needs the wavec package.
 
 import ctypes
 import importlib.util
-import json
 import re
 import tempfile
 import time
@@ -19,7 +18,6 @@ from statistics import geometric_mean
 from common import (
     BUILD,
     LLVM,
-    ROOT,
     TRIPLE,
     WAVEC,
     best,
@@ -109,15 +107,6 @@ def lengthen(text: Path) -> tuple[Path, int]:
     return long, body.count("\n\t") * COPIES
 
 
-def simulator_rate(folder: Path) -> float:
-    code, size = folder / "sort.hsaco", 1 << 16
-    run(WAVEC, "-mcpu=gfx1100", ROOT / "bench/kernels/sort.gfx1100.ll", "-o", code)
-    launch = [WAVEC, "run", code, "--kernel=sort_tile", "--block=256", f"--groups={size // 256}"]
-    buffers = [f"range:u64:{size}", f"range:u32:{size}", f"zeros:u32:{size}"]
-    took = seconds(*launch, f"--out={folder}", *buffers, f"u32:{size}", "u32:0")
-    return float(json.loads((folder / "stats.json").read_text())["instructions"]) / took
-
-
 def main() -> None:
     rows = defaultdict(list)
     check_rates = []
@@ -131,7 +120,6 @@ def main() -> None:
             check_rates.append(instructions / seconds(WAVEC, "check", long.with_suffix(".tool.o")))
             for interface, pair in times.items():
                 rows[interface].append(pair)
-        simulated = simulator_rate(folder)
 
     print("| interface | wavec, ms | LLVM, ms | times faster | least |\n|---|--:|--:|--:|--:|")
     for interface, pairs in rows.items():
@@ -141,7 +129,6 @@ def main() -> None:
             cells[1:] = f"{1000 * llvm:.0f}", f"{geometric_mean(ratios):.0f}", f"{min(ratios):.0f}"
         print(f"| {interface} | {' | '.join(cells)} |")
     print(f"\n`check` takes {geometric_mean(check_rates) / 1e6:.1f} million instructions a second.")
-    print(f"The simulator runs {simulated / 1e6:.0f} million wave instructions a second on a core.")
 
 
 if __name__ == "__main__":

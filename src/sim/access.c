@@ -1,7 +1,7 @@
-/* Loads, stores and atomics: between registers and the places that address.c finds. */
-#include "sim/memory.h"
+/* Loads, stores and atomics: between registers and the places that memory.c finds. */
+#include "sim/races.h"
 
-enum { MAX_LANE_BYTES = 16, MAX_SCALAR_BYTES = 64 };
+enum { MAX_SCALAR_BYTES = 64 };
 
 /* What a buffer's range check cuts off reads as zeros; what a widened load overruns is garbage. */
 static int missing_byte(const struct sim_wave *wave, const struct isa_inst *inst)
@@ -14,8 +14,8 @@ static int missing_byte(const struct sim_wave *wave, const struct isa_inst *inst
 }
 
 /* Gives the whole `size` bytes, from `room` if some are missing. */
-SIM_INLINE const uint8_t *read_place(struct sim_wave *wave, const struct sim_step *step,
-                                     unsigned lane, struct sim_place place, uint8_t *room)
+static const uint8_t *read_place(struct sim_wave *wave, const struct sim_step *step, unsigned lane,
+                                 struct sim_place place, uint8_t *room)
 {
     if (sim_is_in_lds(wave->group, place.bytes))
         sim_read_lds(wave, lane, place);
@@ -55,12 +55,11 @@ static void transpose(struct sim_wave *wave, const struct sim_step *step)
     unsigned bits = step->access.transpose, count = step->access.bytes * 8U / bits;
     unsigned group = isa_is(step->inst->op, IS_DS) ? 16 : 8, pieces = group / count;
     uint32_t *rows = sim_vector(wave, step->inst->defs[0]);
-    sim_row loaded[MAX_LANE_BYTES / 4];
+    sim_row loaded[SIM_MAX_LANE_BYTES / 4];
     if (sim_exec(wave) != low_mask(wave->size) && sim_exec(wave))
         sim_fault(wave, "a transposing load needs all lanes active");
     memcpy(loaded, rows, dword_count(&step->access) * sizeof(sim_row));
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
+    SIM_EACH_LANE (lane, sim_exec(wave)) {
         unsigned column = lane % group, first = (unsigned)lane - column + column / count;
         for (unsigned row = 0; row < count; row++)
             sim_set_tuple_bits(
@@ -69,58 +68,102 @@ static void transpose(struct sim_wave *wave, const struct sim_step *step)
     }
 }
 
-SIM_INLINE void load_dwords(struct sim_wave *wave, const struct sim_step *step,
-                            const struct sim_place *places, uint32_t *restrict rows, size_t dwords)
+/* Calls a function with the access's size as a constant, so that each size gets its own loop. */
+#define WITH_CONSTANT_SIZE(size, function, ...)                                                    \
+    ((size) == 4    ? function(__VA_ARGS__, 4)                                                     \
+     : (size) == 16 ? function(__VA_ARGS__, 16)                                                    \
+     : (size) == 8  ? function(__VA_ARGS__, 8)                                                     \
+     : (size) == 2  ? function(__VA_ARGS__, 2)                                                     \
+     : (size) == 1  ? function(__VA_ARGS__, 1)                                                     \
+                    : function(__VA_ARGS__, 12))
+
+/* Each of these two gives the lanes that it leaves to the careful loop. */
+
+SIM_INLINE uint64_t load_regular(const struct sim_wave *wave, const struct sim_places *places,
+                                 uint32_t *restrict rows, size_t size)
 {
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint8_t room[MAX_LANE_BYTES];
-        const uint8_t *bytes = read_place(wave, step, lane, places[lane], room);
-        for (size_t i = 0; i < dwords; i++)
-            memcpy(&rows[i * SIM_LANES + lane], bytes + 4 * i, 4);
+    struct sim_watch watch = sim_watch_of(wave);
+    bool is_lds = places->addresses.space == SIM_LDS;
+    uint64_t left = 0;
+    SIM_EACH_LANE (lane, sim_exec(wave)) {
+        const uint8_t *bytes = places->bytes[lane];
+        bool is_own = true;
+        for (size_t at = 0; at < size; at += 4) {
+            rows[at / 4 * SIM_LANES + lane] = sim_get_piece(bytes + at, MIN(size, 4));
+            is_own &= !is_lds || sim_read_own_lds(watch, bytes + at, MIN(size, 4));
+        }
+        if (!is_own)
+            left |= UINT64_C(1) << lane;
+    }
+    return left;
+}
+
+SIM_INLINE uint64_t store_regular(const struct sim_wave *wave, const struct sim_places *places,
+                                  const uint32_t *rows, unsigned shift, size_t size)
+{
+    struct sim_watch watch = sim_watch_of(wave);
+    bool is_lds = places->addresses.space == SIM_LDS;
+    uint64_t exec = sim_exec(wave);
+    SIM_EACH_LANE (lane, exec) {
+        uint8_t *bytes = places->bytes[lane];
+        for (size_t at = 0; at < size; at += 4) {
+            uint32_t data = rows[at / 4 * SIM_LANES + lane] >> (size < 4 ? shift : 0);
+            if (!is_lds)
+                memcpy(bytes + at, &data, MIN(size, 4));
+            else if (!sim_write_own_lds(watch, bytes + at, data, MIN(size, 4)))
+                return exec >> lane << lane;
+        }
+    }
+    return 0;
+}
+
+/* A load of less than a dword leaves its bytes at the bottom, with zeros above. */
+static void load_rows(struct sim_wave *wave, const struct sim_step *step,
+                      const struct sim_places *places, uint32_t *rows)
+{
+    size_t size = step->access.bytes;
+    uint64_t left = sim_exec(wave);
+    if (places->are_regular) {
+        SIM_EACH_LANE (lane,
+                       places->addresses.space == SIM_LDS && wave->group->lds_loads ? left : 0)
+            sim_check_lds_landed(wave, lane, places->addresses.values[lane], size);
+        left = WITH_CONSTANT_SIZE(size, load_regular, wave, places, rows);
+    }
+    SIM_EACH_LANE (lane, left) {
+        uint8_t room[SIM_MAX_LANE_BYTES];
+        const uint8_t *bytes = read_place(wave, step, lane, sim_place_of(places, lane), room);
+        for (size_t at = 0; at < size; at += 4)
+            rows[at / 4 * SIM_LANES + lane] = sim_get_piece(bytes + at, MIN(size, 4));
     }
 }
 
-static void load_part(struct sim_wave *wave, const struct sim_step *step,
-                      const struct sim_place *places, uint32_t *restrict row)
+SIM_VECTORIZED static void load_part(struct sim_wave *wave, const struct sim_step *step,
+                                     const struct sim_places *places)
 {
     unsigned op = step->inst->op, shift = isa_is(op, IS_D16_HIGH) ? 16 : 0;
-    uint32_t written = isa_is(op, IS_D16_LOW | IS_D16_HIGH) ? 0xffffU << shift : UINT32_MAX;
+    uint32_t half = isa_is(op, IS_D16_LOW | IS_D16_HIGH) ? 0xffffU << shift : UINT32_MAX;
+    uint32_t sign =
+        sim_formats[step->access.type].kind == SIM_SIGNED ? 1U << (8 * step->access.bytes - 1) : 0;
+    _Alignas(SIM_ALIGNMENT) sim_row row = {0};
+    load_rows(wave, step, places, row);
+    SIM_ALL_LANES (lane, wave)
+        row[lane] = ((row[lane] ^ sign) - sign) << shift & half;
     /* With ECC on, a load of half a register clears the other half. */
-    uint32_t kept = isa_d16_preserves(wave->target) ? ~written : 0;
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint8_t room[MAX_LANE_BYTES];
-        const uint8_t *bytes = read_place(wave, step, lane, places[lane], room);
-        row[lane] = (row[lane] & kept) | (dword_at(&step->access, bytes, 0) << shift & written);
-    }
+    sim_write_row(wave, step->inst->defs[0], row, sim_exec(wave),
+                  isa_d16_preserves(wave->target) ? half : UINT32_MAX);
 }
 
 static void load(struct sim_wave *wave, const struct sim_step *step)
 {
     const struct sim_access *access = &step->access;
-    struct sim_place places[2][SIM_LANES];
+    struct sim_places places[2];
     for (unsigned which = 0; which < address_count(access); which++)
-        sim_locate(wave, step, which, places[which]);
-    for (unsigned which = 0; which < address_count(access); which++) {
-        uint32_t *rows = sim_vector(wave, step->inst->defs[0] + which * dword_count(access));
-        switch (access->bytes) {
-        case 4:
-            load_dwords(wave, step, places[which], rows, 1);
-            break;
-        case 8:
-            load_dwords(wave, step, places[which], rows, 2);
-            break;
-        case 12:
-            load_dwords(wave, step, places[which], rows, 3);
-            break;
-        case 16:
-            load_dwords(wave, step, places[which], rows, 4);
-            break;
-        default:
-            load_part(wave, step, places[which], rows);
-        }
-    }
+        sim_locate(wave, step, which, &places[which]);
+    if (access->bytes < 4)
+        load_part(wave, step, places);
+    for (unsigned which = 0; access->bytes >= 4 && which < address_count(access); which++)
+        load_rows(wave, step, &places[which],
+                  sim_vector(wave, step->inst->defs[0] + which * dword_count(access)));
     if (access->transpose)
         transpose(wave, step);
 }
@@ -133,13 +176,12 @@ static void load_into_lds(struct sim_wave *wave, const struct sim_step *step)
     uint32_t base =
         (wave->scalars[ISA_M0] & (isa_has(wave->target, FEATURE_CDNA4) ? 0x3ffff : 0xffff)) +
         (uint32_t)step->inst->mods.offset;
-    struct sim_place places[SIM_LANES];
-    sim_locate(wave, step, 0, places);
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint8_t room[MAX_LANE_BYTES];
-        uint32_t data[MAX_LANE_BYTES / 4];
-        const uint8_t *bytes = read_place(wave, step, lane, places[lane], room);
+    struct sim_places places;
+    sim_locate(wave, step, 0, &places);
+    SIM_EACH_LANE (lane, sim_exec(wave)) {
+        uint8_t room[SIM_MAX_LANE_BYTES];
+        uint32_t data[SIM_MAX_LANE_BYTES / 4];
+        const uint8_t *bytes = read_place(wave, step, lane, sim_place_of(&places, lane), room);
         for (unsigned i = 0; i < dwords; i++)
             data[i] = dword_at(access, bytes, i);
         struct sim_place target =
@@ -153,23 +195,22 @@ static void store(struct sim_wave *wave, const struct sim_step *step)
 {
     const struct sim_access *access = &step->access;
     unsigned dwords = dword_count(access), shift = isa_is(step->inst->op, IS_D16_HIGH) ? 16 : 0;
-    struct sim_place places[SIM_LANES];
+    struct sim_places places;
     for (unsigned which = 0; which < address_count(access); which++) {
         const uint32_t *rows = sim_vector(wave, step->inst->uses[SLOT_DATA + which]);
-        sim_locate(wave, step, which, places);
-        SIM_EACH_LANE(lane, sim_exec(wave))
-        {
-            uint32_t data[MAX_LANE_BYTES / 4];
+        sim_locate(wave, step, which, &places);
+        uint64_t left = sim_exec(wave);
+        if (places.are_regular)
+            left = WITH_CONSTANT_SIZE(access->bytes, store_regular, wave, &places, rows, shift);
+        SIM_EACH_LANE (lane, left) {
+            struct sim_place place = sim_place_of(&places, lane);
+            uint32_t data[SIM_MAX_LANE_BYTES / 4];
             for (size_t i = 0; i < dwords; i++)
                 data[i] = rows[i * SIM_LANES + lane] >> shift;
-            if (sim_is_in_lds(wave->group, places[lane].bytes))
-                sim_write_lds(wave, lane, places[lane], (const uint8_t *)data);
-            else if (places[lane].size == MAX_LANE_BYTES)
-                memcpy(places[lane].bytes, data, MAX_LANE_BYTES);
-            else if (places[lane].size == 4)
-                memcpy(places[lane].bytes, data, 4);
-            else if (places[lane].size)
-                memcpy(places[lane].bytes, data, places[lane].size);
+            if (sim_is_in_lds(wave->group, place.bytes))
+                sim_write_lds(wave, lane, place, (const uint8_t *)data);
+            else if (place.size)
+                memcpy(place.bytes, data, place.size);
         }
     }
 }
@@ -199,15 +240,15 @@ static void run_atomic(struct sim_wave *wave, const struct sim_step *step)
     isa_code first = inst->uses[SLOT_DATA], second = first;
     if (sim_atomic_takes_two(access->atomic) || access->stride)
         second = isa_is(inst->op, IS_DS) ? inst->uses[SLOT_DS_DATA1] : first + dwords;
-    struct sim_place places[2][SIM_LANES];
+    struct sim_places places[2];
     for (unsigned which = 0; which < address_count(access); which++)
-        sim_locate(wave, step, which, places[which]);
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
+        sim_locate(wave, step, which, &places[which]);
+    SIM_EACH_LANE (lane, sim_exec(wave)) {
         uint64_t data[2] = {sim_tuple_bits(sim_vector(wave, first), lane, 0, bits),
                             sim_tuple_bits(sim_vector(wave, second), lane, 0, bits)};
         for (unsigned which = 0; which < address_count(access); which++) {
-            uint64_t old = update(wave, access, lane, places[which][lane], data[which], data[1]);
+            uint64_t old = update(wave, access, lane, sim_place_of(&places[which], lane),
+                                  data[which], data[1]);
             if (inst->defs[0])
                 sim_set_tuple_bits(sim_vector(wave, inst->defs[0]), lane, which * bits, bits, old);
         }
@@ -224,8 +265,8 @@ static void count_lanes(struct sim_wave *wave, const struct sim_step *step)
     unsigned first = trailing_zeros(exec);
     uint64_t old = update(wave, &step->access, first, sim_lds(wave, first, address, 4, true),
                           count_ones(exec), 0);
-    SIM_EACH_LANE(lane, exec)
-    sim_vector(wave, step->inst->defs[0])[lane] = (uint32_t)old;
+    SIM_EACH_LANE (lane, exec)
+        sim_vector(wave, step->inst->defs[0])[lane] = (uint32_t)old;
 }
 
 static void access_scalar(struct sim_wave *wave, const struct sim_step *step)

@@ -9,36 +9,23 @@ static const uint32_t *address_rows(const struct sim_wave *wave, const struct is
     return isa_is_vector(address) ? sim_vector(wave, address) : zeros[0];
 }
 
-static uint64_t wide_address(const uint32_t *rows, size_t lane)
+SIM_INLINE uint64_t wide_address(const uint32_t *rows, size_t lane)
 {
     return rows[lane] | (uint64_t)rows[SIM_LANES + lane] << 32;
 }
 
-SIM_INLINE struct sim_place checked_lds(struct sim_wave *wave, const struct sim_access *access,
-                                        unsigned lane, uint32_t offset)
-{
-    if (access->bytes > 4 && offset & low_mask(bit_length(access->bytes - 1U)) && !access->stride &&
-        isa_has(wave->target, FEATURE_LDS_MISALIGNED_BUG) &&
-        wave->group->launch->kernel->descriptor.workgroup_processor_mode)
-        sim_fault(wave,
-                  "lane %u accesses %u bytes at %#x in LDS, which this GPU cannot do misaligned",
-                  lane, access->bytes, offset);
-    return sim_lds(wave, lane, offset, access->bytes, access->is_store);
-}
-
-static void locate_in_lds(struct sim_wave *wave, const struct sim_step *step, unsigned which,
-                          struct sim_place *places)
+SIM_INLINE void address_lds(const struct sim_wave *wave, const struct sim_step *step,
+                            unsigned which, struct sim_addresses *restrict out)
 {
     const struct sim_access *access = &step->access;
     const struct isa_modifiers *mods = &step->inst->mods;
-    const uint32_t *addresses = address_rows(wave, step->inst);
+    const uint32_t *rows = address_rows(wave, step->inst);
     uint32_t offset = (which ? mods->offset1 : (uint32_t)mods->offset) * MAX(access->stride, 1U);
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint32_t address = access->adds_lane ? (wave->scalars[ISA_M0] & 0xffff) + 4 * (uint32_t)lane
-                                             : addresses[lane];
-        places[lane] = checked_lds(wave, access, lane, address + offset);
-    }
+    uint32_t pitch = access->adds_lane ? 4 : 0;
+    offset += access->adds_lane ? wave->scalars[ISA_M0] & 0xffff : 0;
+    out->space = SIM_LDS;
+    SIM_ALL_LANES (lane, wave)
+        out->values[lane] = (uint32_t)(rows[lane] + pitch * (uint32_t)lane + offset);
 }
 
 static void check_flat_scratch(const struct sim_wave *wave)
@@ -48,26 +35,27 @@ static void check_flat_scratch(const struct sim_wave *wave)
 }
 
 /* The register alone picks the aperture; the offset is added afterwards. */
-static void locate_flat(struct sim_wave *wave, const struct sim_step *step,
-                        struct sim_place *places)
+SIM_INLINE void address_flat(const struct sim_wave *wave, const struct sim_step *step,
+                             struct sim_addresses *restrict out)
 {
-    const struct sim_access *access = &step->access;
-    const uint32_t *addresses = address_rows(wave, step->inst);
+    const uint32_t *rows = address_rows(wave, step->inst);
     uint64_t offset = (uint64_t)(int64_t)step->inst->mods.offset;
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint64_t address = wide_address(addresses, lane), aperture = address >> 32 << 32;
-        if (aperture == SIM_SHARED_APERTURE) {
-            places[lane] = checked_lds(wave, access, lane, (uint32_t)(address + offset));
-        } else if (aperture == SIM_PRIVATE_APERTURE) {
-            check_flat_scratch(wave);
-            places[lane] = sim_scratch(wave, lane, address - aperture + offset, access->bytes,
-                                       access->is_store);
-        } else {
-            address += isa_has(wave->target, FEATURE_FLAT_SEGMENT_OFFSET_BUG) ? 0 : offset;
-            places[lane] = sim_global(wave, lane, address, access->bytes, access->is_store);
-        }
+    uint64_t global_offset = isa_has(wave->target, FEATURE_FLAT_SEGMENT_OFFSET_BUG) ? 0 : offset;
+    unsigned seen = 0;
+    SIM_EACH_LANE (lane, sim_exec(wave)) {
+        uint64_t address = wide_address(rows, lane), aperture = address >> 32 << 32;
+        enum sim_space space = aperture == SIM_SHARED_APERTURE    ? SIM_LDS
+                               : aperture == SIM_PRIVATE_APERTURE ? SIM_SCRATCH
+                                                                  : SIM_GLOBAL;
+        out->values[lane] = space == SIM_LDS       ? (uint32_t)(address + offset)
+                            : space == SIM_SCRATCH ? address - aperture + offset
+                                                   : address + global_offset;
+        out->spaces[lane] = (uint8_t)space;
+        seen |= 1U << space;
     }
+    if (seen >> SIM_SCRATCH & 1)
+        check_flat_scratch(wave);
+    out->space = is_power_of_two(seen) ? trailing_zeros(seen) : SIM_MIXED;
 }
 
 static bool has_scalar_base(const struct isa_inst *inst)
@@ -75,44 +63,41 @@ static bool has_scalar_base(const struct isa_inst *inst)
     return inst->uses[SLOT_FLAT_BASE] != ISA_NONE && inst->uses[SLOT_FLAT_BASE] != ISA_NULL;
 }
 
-static void locate_global(struct sim_wave *wave, const struct sim_step *step,
-                          struct sim_place *places)
+SIM_INLINE void address_global(const struct sim_wave *wave, const struct sim_step *step,
+                               struct sim_addresses *restrict out)
 {
-    const struct sim_access *access = &step->access;
-    const uint32_t *addresses = address_rows(wave, step->inst);
-    bool has_base = has_scalar_base(step->inst);
+    const uint32_t *rows = address_rows(wave, step->inst);
     uint64_t base = sim_scalar_source(wave, step->inst->uses[SLOT_FLAT_BASE], true) +
                     (uint64_t)(int64_t)step->inst->mods.offset;
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint64_t address = access->adds_lane ? 4 * lane
-                           : has_base        ? addresses[lane]
-                                             : wide_address(addresses, lane);
-        places[lane] = sim_global(wave, lane, base + address, access->bytes, access->is_store);
-    }
+    bool adds_lane = step->access.adds_lane;
+    uint64_t width = low_mask(has_scalar_base(step->inst) ? 32 : 64);
+    out->space = SIM_GLOBAL;
+    SIM_ALL_LANES (lane, wave)
+        out->values[lane] = base + (adds_lane ? 4 * lane : wide_address(rows, lane) & width);
 }
 
 /* Before gfx12 the registers are unsigned: a negative one does not wrap round into range. */
-static void locate_in_scratch(struct sim_wave *wave, const struct sim_step *step,
-                              struct sim_place *places)
+SIM_INLINE void address_scratch(const struct sim_wave *wave, const struct sim_step *step,
+                                struct sim_addresses *restrict out)
 {
     const struct isa_inst *inst = step->inst;
-    const uint32_t *addresses = address_rows(wave, inst);
+    const uint32_t *rows = address_rows(wave, inst);
     uint64_t base = sim_scalar_source(wave, inst->uses[SLOT_FLAT_BASE], false) +
                     (uint64_t)(int64_t)inst->mods.offset;
     uint64_t width = low_mask(wave->target->generation >= GFX12 ? 32 : 64);
-    bool fears_carry = isa_has(wave->target, FEATURE_SCRATCH_SWIZZLE_BUG) && has_scalar_base(inst);
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        check_flat_scratch(wave);
-        if (fears_carry && base % 4 + addresses[lane] % 4 >= 4)
+    bool fears_carry =
+        isa_has(wave->target, FEATURE_SCRATCH_SWIZZLE_BUG) && has_scalar_base(inst) && base % 4;
+    check_flat_scratch(wave);
+    SIM_EACH_LANE (lane, fears_carry ? sim_exec(wave) : 0) {
+        if (base % 4 + rows[lane] % 4 >= 4)
             sim_fault(wave,
                       "lane %u carries out of the low two bits of a scratch address, which this "
                       "GPU gets wrong",
                       (unsigned)lane);
-        places[lane] = sim_scratch(wave, lane, (base + addresses[lane]) & width, step->access.bytes,
-                                   step->access.is_store);
     }
+    out->space = SIM_SCRATCH;
+    SIM_ALL_LANES (lane, wave)
+        out->values[lane] = (base + rows[lane]) & width;
 }
 
 enum range_check { CHECK_INDEX_AND_OFFSET, CHECK_INDEX, CHECK_NOT_EMPTY, CHECK_BYTES };
@@ -141,16 +126,15 @@ static struct resource read_resource(const struct sim_wave *wave, isa_code first
 }
 
 /* Each dword of a wide access is in range or out of it on its own; an atomic is so as a whole. */
-static uint32_t bytes_in_range(const struct sim_access *access, uint64_t offset, uint64_t limit)
+SIM_INLINE uint32_t bytes_in_range(const struct sim_access *access, uint64_t offset, uint64_t limit)
 {
     uint32_t unit = access->atomic ? access->bytes : MIN(access->bytes, 4);
-    if (offset + access->bytes <= limit)
-        return access->bytes;
-    return offset >= limit ? 0 : (uint32_t)(limit - offset) / unit * unit;
+    uint64_t left = offset >= limit ? 0 : limit - offset;
+    return (uint32_t)MIN(left & -(uint64_t)unit, access->bytes);
 }
 
-static uint32_t check_range(const struct resource *resource, const struct sim_access *access,
-                            uint32_t index, uint32_t offset, uint32_t scalar_offset)
+SIM_INLINE uint32_t check_range(const struct resource *resource, const struct sim_access *access,
+                                uint32_t index, uint32_t offset, uint32_t scalar_offset)
 {
     switch (resource->check) {
     case CHECK_INDEX_AND_OFFSET:
@@ -165,9 +149,8 @@ static uint32_t check_range(const struct resource *resource, const struct sim_ac
 }
 
 /* Hardware interleaves the lanes' scratch, so the scalar offset counts for the whole wave. */
-static struct sim_place swizzled_place(struct sim_wave *wave, const struct sim_access *access,
-                                       const struct resource *resource, unsigned lane,
-                                       uint32_t offset, uint32_t scalar_offset)
+static uint64_t start_in_scratch(const struct sim_wave *wave, const struct resource *resource,
+                                 uint32_t scalar_offset)
 {
     uint64_t start = resource->base + scalar_offset - (SIM_SCRATCH_BASE + SIM_SCRATCH_WAVE_OFFSET);
     if (!resource->adds_lane)
@@ -175,54 +158,57 @@ static struct sim_place swizzled_place(struct sim_wave *wave, const struct sim_a
     if (start >> 32 || start % (UINT64_C(4) * wave->size))
         sim_fault(wave, "the buffer at %#llx is not the wave's scratch",
                   (long long)(resource->base + scalar_offset));
-    return sim_scratch(wave, lane, start / wave->size + offset, access->bytes, access->is_store);
+    return start / wave->size;
 }
 
-static void locate_in_buffer(struct sim_wave *wave, const struct sim_step *step,
-                             struct sim_place *places)
+SIM_INLINE void address_buffer(const struct sim_wave *wave, const struct sim_step *step,
+                               struct sim_addresses *restrict out)
 {
     const struct isa_inst *inst = step->inst;
-    const struct sim_access *access = &step->access;
+    const struct sim_access access = step->access;
     const uint32_t *indexes = inst->mods.idxen ? address_rows(wave, inst) : zeros[0];
     const uint32_t *offsets =
         inst->mods.offen ? address_rows(wave, inst) + (inst->mods.idxen ? SIM_LANES : 0) : zeros[0];
     struct resource resource =
         read_resource(wave, inst->uses[SLOT_BUFFER_RESOURCE], inst->mods.idxen);
     uint32_t scalar_offset = (uint32_t)sim_scalar_use(wave, inst, SLOT_BUFFER_OFFSET);
-    SIM_EACH_LANE(lane, sim_exec(wave))
-    {
-        uint32_t offset = offsets[lane] + (uint32_t)inst->mods.offset,
+    uint32_t constant = (uint32_t)inst->mods.offset;
+    out->space = resource.is_swizzled ? SIM_SCRATCH : SIM_GLOBAL;
+    if (resource.is_swizzled) {
+        uint64_t start = start_in_scratch(wave, &resource, scalar_offset);
+        SIM_ALL_LANES (lane, wave)
+            out->values[lane] = start + (uint32_t)(offsets[lane] + constant);
+        return;
+    }
+    SIM_ALL_LANES (lane, wave) {
+        uint32_t offset = offsets[lane] + constant,
                  index = indexes[lane] + (resource.adds_lane ? (uint32_t)lane : 0);
-        if (resource.is_swizzled) {
-            places[lane] = swizzled_place(wave, access, &resource, lane, offset, scalar_offset);
-            continue;
-        }
-        uint32_t size = check_range(&resource, access, index, offset, scalar_offset);
-        uint64_t address =
+        out->sizes[lane] = check_range(&resource, &access, index, offset, scalar_offset);
+        out->values[lane] =
             resource.base + scalar_offset + (uint64_t)index * resource.stride + offset;
-        places[lane] =
-            size ? sim_global(wave, lane, address, size, access->is_store) : (struct sim_place){0};
     }
 }
 
-void sim_locate(struct sim_wave *wave, const struct sim_step *step, unsigned which,
-                struct sim_place *restrict places)
+SIM_VECTORIZED void sim_form_addresses(const struct sim_wave *wave, const struct sim_step *step,
+                                       unsigned which, struct sim_addresses *restrict out)
 {
+    SIM_ALL_LANES (lane, wave)
+        out->sizes[lane] = step->access.bytes;
     switch (isa_row(step->inst->op)->format) {
     case FORMAT_DS:
-        locate_in_lds(wave, step, which, places);
+        address_lds(wave, step, which, out);
         break;
     case FORMAT_FLAT:
-        locate_flat(wave, step, places);
+        address_flat(wave, step, out);
         break;
     case FORMAT_GLOBAL:
-        locate_global(wave, step, places);
+        address_global(wave, step, out);
         break;
     case FORMAT_SCRATCH:
-        locate_in_scratch(wave, step, places);
+        address_scratch(wave, step, out);
         break;
     default:
-        locate_in_buffer(wave, step, places);
+        address_buffer(wave, step, out);
         break;
     }
 }

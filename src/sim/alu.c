@@ -8,7 +8,7 @@ enum { KEEPS_INPUT_DENORMALS = 1, KEEPS_OUTPUT_DENORMALS = 2 };
 
 /* What a part leaves for the registers. All parts read before any writes. */
 struct outcome {
-    _Alignas(32) sim_row rows[2];
+    _Alignas(SIM_ALIGNMENT) sim_row rows[2];
     uint64_t lanes, flags;
 };
 
@@ -83,20 +83,10 @@ SIM_INLINE void widen(const struct sim_wave *wave, const struct sim_part *part,
         flush_lanes(type, lanes, out);
 }
 
-SIM_INLINE uint64_t scalar_bits(const struct sim_wave *wave, const struct sim_operand *source,
-                                bool is_wide)
-{
-    if (source->code == ISA_LITERAL)
-        return source->value;
-    if (source->code >= ISA_SGPR0 && source->code < ISA_NULL)
-        return is_wide ? sim_pair(wave, source->code) : wave->scalars[source->code];
-    return sim_scalar_source(wave, source->code, is_wide);
-}
-
 SIM_INLINE void fetch_scalar(const struct sim_wave *wave, const struct sim_part *part,
                              const struct sim_operand *source, size_t lanes, union sim_lanes *out)
 {
-    uint64_t bits = scalar_bits(
+    uint64_t bits = sim_source_bits(
         wave, source, source->is_mask ? wave->size == 64 : sim_formats[source->type].bits == 64);
     if (source->is_mask) {
         EACH(integers, bits >> lane & 1);
@@ -116,14 +106,14 @@ SIM_INLINE void fetch_scalar(const struct sim_wave *wave, const struct sim_part 
 }
 
 SIM_INLINE void fetch_vector(const struct sim_wave *wave, const struct sim_part *part,
-                             const struct isa_inst *inst, const struct sim_operand *source,
+                             const struct sim_step *step, const struct sim_operand *source,
                              size_t lanes, union sim_lanes *out, uint64_t *active)
 {
-    _Alignas(32) sim_row moved[2];
+    _Alignas(SIM_ALIGNMENT) sim_row moved[2];
     const uint32_t *rows = sim_vector(wave, source->code);
     if (source->takes_dpp) {
         *active =
-            sim_apply_dpp(wave, inst, rows, sim_formats[source->type].bits == 64 ? 2 : 1, moved);
+            sim_apply_dpp(wave, step, rows, sim_formats[source->type].bits == 64 ? 2 : 1, moved);
         rows = moved[0];
     } else if (source->select) {
         sim_select_field(rows, source->select, source->sext, moved[0]);
@@ -238,14 +228,14 @@ SIM_INLINE void narrow(const struct sim_wave *wave, const struct sim_part *part,
 }
 
 SIM_INLINE void compute(const struct sim_wave *wave, const struct sim_part *part,
-                        const struct isa_inst *inst, size_t lanes, struct outcome *outcome)
+                        const struct sim_step *step, size_t lanes, struct outcome *outcome)
 {
     static const int host_roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     union sim_lanes sources[3], result;
     outcome->lanes = sim_exec(wave);
     for (unsigned i = 0; i < part->source_count; i++) {
         if (lanes > 1 && isa_is_vector(part->sources[i].code))
-            fetch_vector(wave, part, inst, &part->sources[i], lanes, &sources[i], &outcome->lanes);
+            fetch_vector(wave, part, step, &part->sources[i], lanes, &sources[i], &outcome->lanes);
         else
             fetch_scalar(wave, part, &part->sources[i], lanes, &sources[i]);
     }
@@ -268,7 +258,7 @@ SIM_VECTORIZED void sim_run_scalar(struct sim_wave *wave, const struct sim_step 
 {
     struct outcome outcomes[2];
     for (unsigned i = 0; i < step->part_count; i++)
-        compute(wave, &step->parts[i], step->inst, 1, &outcomes[i]);
+        compute(wave, &step->parts[i], step, 1, &outcomes[i]);
     for (unsigned i = 0; i < step->part_count; i++) {
         const struct sim_part *part = &step->parts[i];
         isa_code code = part->result.code;
@@ -287,7 +277,7 @@ SIM_VECTORIZED void sim_run_vector(struct sim_wave *wave, const struct sim_step 
     struct outcome outcomes[2];
     size_t lanes = wave->size == 64 ? 64 : 32;
     for (unsigned i = 0; i < step->part_count; i++)
-        compute(wave, &step->parts[i], step->inst, lanes, &outcomes[i]);
+        compute(wave, &step->parts[i], step, lanes, &outcomes[i]);
     for (unsigned i = 0; i < step->part_count; i++) {
         const struct sim_part *part = &step->parts[i];
         const struct outcome *outcome = &outcomes[i];

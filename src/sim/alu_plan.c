@@ -163,6 +163,9 @@ static void refine_operation(const struct isa_target *target, const struct isa_i
     case SIM_OP_FMAD:
         part->operation = first->type == SIM_F32 || form->is_mix ? SIM_OP_FMAD_SINGLE : SIM_OP_FMAD;
         break;
+    case SIM_OP_LDEXP:
+        part->operation = first->type == SIM_F64 ? SIM_OP_LDEXP : SIM_OP_LDEXP_NARROW;
+        break;
     case SIM_OP_LOGIC:
         part->detail = part->detail ? part->detail : inst->mods.bitop3;
         break;
@@ -290,6 +293,7 @@ sim_action *sim_plan_alu(const struct isa_target *target, const struct sim_name 
     }
     if (!step->part_count)
         return NULL;
-    return isa_is(step->inst->op, IS_SALU) || str_starts_with(name->stem, "s_") ? sim_run_scalar
-                                                                                : sim_run_vector;
+    return isa_is(step->inst->op, IS_SALU) || str_starts_with(name->stem, "s_")
+               ? sim_run_scalar
+               : sim_plan_direct(step);
 }

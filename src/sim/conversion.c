@@ -64,11 +64,10 @@ static void convert(struct sim_wave *wave, const struct sim_step *step)
     for (unsigned i = 0; i < scale + plan->is_scaled; i++)
         rows[i] = sim_use_rows(wave, inst, i, rooms[i]);
     if (isa_has_dpp(inst) && rows[0] != rooms[0][0]) {
-        lanes = sim_apply_dpp(wave, inst, rows[0], 1, rooms[0]);
+        lanes = sim_apply_dpp(wave, step, rows[0], 1, rooms[0]);
         rows[0] = rooms[0][0];
     }
-    SIM_EACH_LANE(lane, lanes)
-    {
+    SIM_EACH_LANE (lane, lanes) {
         double values[32], factor = plan->is_scaled ? scale_factor(plan, rows[scale][lane]) : 1;
         uint32_t seed = plan->is_stochastic ? rows[sources][lane] : 0;
         for (unsigned i = 0; i < plan->count; i++, seed = sim_next_random(seed)) {

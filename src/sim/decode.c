@@ -112,6 +112,8 @@ void sim_plan(const struct sim_wave *wave, struct sim_step *step)
     if (!step->run)
         sim_refuse(wave, "this instruction");
     list_ranges(wave, step);
+    if (isa_has_dpp(step->inst))
+        sim_plan_dpp(step);
 }
 
 static struct sim_step *decode(struct sim_wave *wave, uint64_t address)

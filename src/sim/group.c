@@ -1,5 +1,5 @@
 /* One workgroup: its waves take turns, each until it ends, sleeps or meets a barrier. */
-#include "sim/memory.h"
+#include "sim/races.h"
 
 /* A turn also ends after this many steps, so that a wave can spin on what another writes. */
 enum { TURN_STEPS = 1 << 14 };
@@ -22,6 +22,7 @@ void sim_group_init(struct sim_group *group, struct sim_launch *launch, struct a
         wave->group = group;
         wave->target = launch->target;
         wave->index = i;
+        wave->lds_mark = sim_lds_mark(i);
         wave->size = launch->target->wave_size;
         wave->vectors = (sim_row *)(vectors + -(uintptr_t)vectors % CACHE_LINE);
         wave->scratch = arena_new_uninit(arena, uint8_t, (size_t)launch->scratch_size * wave->size);

@@ -44,23 +44,41 @@ static int dpp_source(unsigned control, int lane)
     }
 }
 
-uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct isa_inst *inst,
-                       const uint32_t *rows, unsigned dwords, sim_row moved[2])
+void sim_plan_dpp(struct sim_step *step)
 {
-    const struct isa_modifiers *mods = &inst->mods;
-    bool is_dpp8 = inst->encoding == ENCODING_DPP8 || inst->encoding == ENCODING_E64_DPP8;
-    uint64_t exec = sim_exec(wave), readable = mods->fetch_inactive ? UINT64_MAX : exec, taking = 0;
-    for (int lane = 0; lane < wave->size; lane++) {
+    const struct isa_modifiers *mods = &step->inst->mods;
+    struct sim_dpp *dpp = &step->dpp;
+    bool is_dpp8 =
+        step->inst->encoding == ENCODING_DPP8 || step->inst->encoding == ENCODING_E64_DPP8;
+    *dpp = (struct sim_dpp){.reads_zeros = is_dpp8 || mods->bound_ctrl};
+    for (int lane = 0; lane < SIM_LANES; lane++) {
         int source = is_dpp8 ? (lane & ~7) | (int)(mods->dpp8 >> 3 * (lane & 7) & 7)
                              : dpp_source(mods->dpp_control, lane);
-        bool is_valid = source != NO_LANE && readable >> source & 1;
         bool is_off =
             !is_dpp8 && (mods->rows_off >> lane / 16 | mods->banks_off >> lane / 4 % 4) & 1;
-        for (unsigned i = 0; i < dwords; i++)
-            moved[i][lane] = is_valid ? rows[i * SIM_LANES + (unsigned)source] : 0;
-        taking |= (uint64_t)(!is_off && (is_valid || is_dpp8 || mods->bound_ctrl)) << lane;
+        dpp->sources[lane] = (uint8_t)MAX(source, 0);
+        dpp->with_source |= (uint64_t)(source != NO_LANE) << lane;
+        dpp->enabled |= (uint64_t)!is_off << lane;
     }
-    return exec & taking;
+}
+
+SIM_VECTORIZED uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct sim_step *step,
+                                      const uint32_t *restrict rows, unsigned dwords,
+                                      sim_row moved[restrict 2])
+{
+    const struct sim_dpp *dpp = &step->dpp;
+    uint64_t exec = sim_exec(wave), valid = dpp->with_source;
+    if (!step->inst->mods.fetch_inactive && exec != low_mask(wave->size)) {
+        SIM_EACH_LANE (lane, valid)
+            valid ^= (~exec >> dpp->sources[lane] & 1) << lane;
+    }
+    for (size_t i = 0; i < dwords; i++) {
+        SIM_ALL_LANES (lane, wave)
+            moved[i][lane] = rows[i * SIM_LANES + dpp->sources[lane]];
+        SIM_EACH_LANE (lane, ~valid & exec)
+            moved[i][lane] = 0;
+    }
+    return exec & dpp->enabled & (dpp->reads_zeros ? UINT64_MAX : valid);
 }
 
 static unsigned chosen_lane(const struct sim_wave *wave, const struct isa_inst *inst)
@@ -127,8 +145,7 @@ static void trade_rows(struct sim_wave *wave, const struct sim_step *step)
     unsigned distance = inst->op == V_PERMLANE16_SWAP_B32 ? 16 : 32;
     uint64_t exec = sim_exec(wave), written[2] = {0};
     sim_row moved[2] = {0};
-    SIM_EACH_LANE(lane, exec)
-    {
+    SIM_EACH_LANE (lane, exec) {
         unsigned taker = !(lane & distance), source = (unsigned)lane ^ distance;
         bool is_valid = exec >> source & 1 || inst->mods.fetch_inactive;
         moved[taker][lane] = is_valid ? sim_vector(wave, inst->defs[!taker])[source] : 0;
@@ -167,8 +184,7 @@ static void permute_through_lds(struct sim_wave *wave, const struct sim_step *st
     const uint32_t *values = is_swizzle ? addresses : sim_vector(wave, inst->uses[SLOT_DATA]);
     uint64_t exec = sim_exec(wave), readable = inst->op == DS_BPERMUTE_FI_B32 ? UINT64_MAX : exec;
     sim_row moved = {0};
-    SIM_EACH_LANE(lane, exec)
-    {
+    SIM_EACH_LANE (lane, exec) {
         unsigned other = is_swizzle
                              ? swizzle_source(offset, (unsigned)lane)
                              : ((unsigned)lane & ~reach) | ((addresses[lane] + offset) / 4 & reach);

@@ -9,11 +9,11 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-/* Compiles a function's lane loops for AVX2 as well; the loader picks. Sanitizers start too late
- * for that. */
+/* Compiles a function's lane loops for AVX2 and AVX-512 as well; the loader picks. Sanitizers start
+ * too late for that. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
     !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define SIM_VECTORIZED __attribute__((target_clones("arch=x86-64-v3", "default")))
+#define SIM_VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define SIM_VECTORIZED
 #endif
@@ -22,7 +22,11 @@
     for (uint64_t rest_ = (mask), lane; rest_ && (lane = trailing_zeros(rest_), true);             \
          rest_ &= rest_ - 1)
 
-enum { SIM_LANES = 64, SIM_MAX_WAVES = 32, SIM_GARBAGE_BYTE = 0xcd };
+/* The idle ones too, which lets the loop vectorize. */
+#define SIM_ALL_LANES(lane, wave)                                                                  \
+    for (size_t lane = 0, lanes_ = (wave)->size == 64 ? 64 : 32; lane < lanes_; lane++)
+
+enum { SIM_LANES = 64, SIM_ALIGNMENT = 64, SIM_MAX_WAVES = 32, SIM_GARBAGE_BYTE = 0xcd };
 
 #define SIM_SHARED_APERTURE (UINT64_C(1) << 48)
 #define SIM_PRIVATE_APERTURE (UINT64_C(2) << 48)
@@ -82,6 +86,7 @@ struct sim_wave {
     struct sim_step *step;
     uint64_t jump; /* where the running step sends the wave, or 0 */
     uint8_t index, size;
+    uint8_t lds_mark;         /* stands for the wave in `lds_writers` and `lds_readers` */
     uint8_t state;            /* enum sim_wave_state */
     bool indexes_vgprs;       /* s_set_gpr_idx_on */
     uint64_t awaited_barrier; /* the count of barriers that lets it go on */
@@ -136,6 +141,28 @@ static inline uint64_t sim_mask(const struct sim_wave *wave, unsigned code)
 static inline uint64_t sim_exec(const struct sim_wave *wave)
 {
     return sim_mask(wave, ISA_EXEC);
+}
+
+/* All ones in each of these lanes, and zero in the others. */
+SIM_INLINE const uint32_t *sim_lane_masks(struct sim_wave *wave, uint64_t lanes)
+{
+    if (wave->masked_lanes != lanes) {
+        wave->masked_lanes = lanes;
+        for (unsigned lane = 0; lane < 32; lane++) {
+            wave->lane_masks[lane] = -((uint32_t)lanes >> lane & 1);
+            wave->lane_masks[lane + 32] = -((uint32_t)(lanes >> 32) >> lane & 1);
+        }
+    }
+    return wave->lane_masks;
+}
+
+SIM_INLINE void sim_write_row(struct sim_wave *wave, unsigned code, const uint32_t *restrict values,
+                              uint64_t lanes, uint32_t bits)
+{
+    uint32_t *restrict row = sim_vector(wave, code);
+    const uint32_t *restrict masks = sim_lane_masks(wave, lanes);
+    SIM_ALL_LANES (lane, wave)
+        row[lane] ^= (row[lane] ^ values[lane]) & masks[lane] & bits;
 }
 
 static inline void sim_set_scalar(struct sim_wave *wave, unsigned code, unsigned dwords,
@@ -194,12 +221,11 @@ uint64_t sim_scalar_use(const struct sim_wave *wave, const struct isa_inst *inst
 /* The rows of any use. Those of a scalar are made in `room`. */
 const uint32_t *sim_use_rows(const struct sim_wave *wave, const struct isa_inst *inst, unsigned use,
                              sim_row room[2]);
-void sim_write_row(struct sim_wave *wave, unsigned code, const uint32_t *values, uint64_t lanes,
-                   uint32_t bits);
 
 /* lanes.c */
+void sim_plan_dpp(struct sim_step *step);
 /* Moves `dwords` rows as the instruction's DPP control says. Gives the lanes that take part. */
-uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct isa_inst *inst,
+uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct sim_step *step,
                        const uint32_t *rows, unsigned dwords, sim_row moved[2]);
 
 /* waits.c */

@@ -18,13 +18,13 @@ struct product {
 
 #define EACH_NUMBER(type)                                                                          \
     case type:                                                                                     \
-        for (size_t lane = 0; lane < SIM_LANES; lane++)                                            \
+        for (size_t lane = 0; lane < lanes / 32 * 32; lane++)                                      \
             values[lane] = sim_number(type, row[lane] >> position % 32);                           \
         return;
 
-/* One element of every lane. */
+/* One element of 32 or 64 lanes. */
 SIM_VECTORIZED static void read_elements(const uint32_t *rows, enum sim_type type,
-                                         unsigned position, double *restrict values)
+                                         unsigned position, size_t lanes, double *restrict values)
 {
     const uint32_t *row = rows + position / 32 * SIM_LANES;
     switch (type) {
@@ -33,7 +33,7 @@ SIM_VECTORIZED static void read_elements(const uint32_t *rows, enum sim_type typ
         EACH_NUMBER(SIM_F32)
         EACH_NUMBER(SIM_I32)
     default:
-        for (unsigned lane = 0; lane < SIM_LANES; lane++)
+        for (unsigned lane = 0; lane < lanes; lane++)
             values[lane] =
                 sim_number(type, sim_tuple_bits(rows, lane, position, sim_formats[type].bits));
     }
@@ -117,7 +117,7 @@ static void apply_scales(const struct product *product, unsigned operand, double
 }
 
 /* Groups of lanes share a line's elements between them, in runs of consecutive k. */
-static void gather(const struct product *product, unsigned operand, double *matrix)
+SIM_VECTORIZED static void gather(const struct product *product, unsigned operand, double *matrix)
 {
     const struct sim_matrix *shape = product->shape;
     const struct isa_inst *inst = product->inst;
@@ -132,19 +132,26 @@ static void gather(const struct product *product, unsigned operand, double *matr
         product->is_wmma || bits < 8 || spread > 1 ? stored * spread : MIN(stored, 128 / bits);
     if (spread > 1)
         memset(matrix, 0, sizeof *matrix * shape->depth * lines);
-    uint8_t sources[SIM_LANES];
-    for (unsigned lane = 0; lane < SIM_LANES; lane++)
-        sources[lane] = (uint8_t)input_lane(product, operand, lane);
+    bool is_moved = shape->broadcasts && (inst->mods.cbsz || inst->mods.blgp);
     for (unsigned element = 0; element < stored; element++) {
-        double values[SIM_LANES], sign = is_negated(product, operand, element) ? -1 : 1;
-        read_elements(sim_vector(product->wave, inst->uses[operand]), type, element * bits, values);
-        for (unsigned group = 0, lane = 0; group < groups; group++) {
+        _Alignas(SIM_ALIGNMENT) double values[SIM_LANES];
+        bool negates = is_negated(product, operand, element);
+        read_elements(sim_vector(product->wave, inst->uses[operand]), type, element * bits,
+                      groups * lines > 32 || is_moved ? 64 : 32, values);
+        for (unsigned group = 0; group < groups; group++) {
             unsigned first = (element / run * groups + group_rank(product, group, groups)) * run,
                      place = element % run;
-            for (unsigned line = 0; line < lines; line++, lane++) {
+            if (spread == 1 && !is_moved && !negates && lines % 16 == 0) {
+                for (unsigned line = 0; line < lines; line += 16)
+                    memcpy(&matrix[(first + place) * lines + line], &values[group * lines + line],
+                           16 * sizeof *values);
+                continue;
+            }
+            for (unsigned line = 0, lane = group * lines; line < lines; line++, lane++) {
                 unsigned k =
                     first + (spread > 1 ? sparse_position(product, lane, element, stored) : place);
-                matrix[k * lines + line] = sign * values[sources[lane]];
+                double value = values[input_lane(product, operand, lane)];
+                matrix[k * lines + line] = negates ? -value : value;
             }
         }
     }
@@ -181,43 +188,53 @@ static void read_addends(const struct product *product, unsigned element, double
     const struct isa_inst *inst = product->inst;
     enum sim_type type = product->shape->result_type;
     isa_code addend = product->shape->is_sparse ? inst->defs[0] : inst->uses[2];
+    unsigned lanes = product->wave->size;
     sim_row room[2];
     if (isa_is_vector(addend))
         read_elements(sim_vector(product->wave, addend), type, output_position(product, element),
-                      sums);
+                      lanes, sums);
     else
-        read_elements(sim_use_rows(product->wave, inst, 2, room), type, 0, sums);
-    for (unsigned lane = 0; product->is_wmma && inst->mods.neg_hi & 4 && lane < SIM_LANES; lane++)
+        read_elements(sim_use_rows(product->wave, inst, 2, room), type, 0, lanes, sums);
+    for (unsigned lane = 0; product->is_wmma && inst->mods.neg_hi & 4 && lane < lanes; lane++)
         sums[lane] = fabs(sums[lane]);
     bool negates = is_negated(product, 2, element);
-    for (unsigned lane = 0; negates && lane < SIM_LANES; lane++)
+    for (unsigned lane = 0; negates && lane < lanes; lane++)
         sums[lane] = -sums[lane];
 }
 
-/* Below f64 each product is exact, and only the whole sum is rounded. */
-SIM_INLINE void accumulate_row(double *restrict sums, const double *a, const double *b, size_t side,
-                               size_t depth, size_t lines)
+/* Below f64 each product is exact, and only the whole sum is rounded. 64 sums of one block go
+ * together, since each step of one must wait for the last. */
+SIM_INLINE void accumulate_rows(double *restrict sums, const double *a, const double *b,
+                                const uint8_t *rows, size_t count, size_t side, size_t depth,
+                                size_t lines)
 {
-    double row[32];
-    memcpy(row, sums, side * sizeof *row);
-    for (size_t k = 0; k < depth; k++) {
-        for (size_t column = 0; column < side; column++)
-            row[column] = fma(a[k * lines], b[k * lines + column], row[column]);
+    _Alignas(SIM_ALIGNMENT) double own[SIM_LANES];
+    memcpy(own, sums, count * side * sizeof *own);
+    b += rows[0] / side * side;
+    for (size_t k = 0; k < depth; k++, a += lines, b += lines) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 1 /* or it does not vectorize */
+            for (size_t column = 0; column < side; column++)
+                own[i * side + column] = fma(a[rows[i]], b[column], own[i * side + column]);
+        }
     }
-    memcpy(sums, row, side * sizeof *row);
+    memcpy(sums, own, count * side * sizeof *own);
 }
 
+/* `sums` holds one row after another, and `rows` their numbers. */
 SIM_VECTORIZED static void accumulate(const struct product *product, double *sums, const double *a,
-                                      const double *b, unsigned row)
+                                      const double *b, const uint8_t *rows)
 {
-    size_t side = product->shape->side, depth = product->shape->depth,
-           first_column = row / side * side;
-    if (side == 32)
-        accumulate_row(sums, a + row, b + first_column, 32, depth, product->lines);
-    else if (side == 16)
-        accumulate_row(sums, a + row, b + first_column, 16, depth, product->lines);
-    else
-        accumulate_row(sums, a + row, b + first_column, 4, depth, product->lines);
+    size_t side = product->shape->side, depth = product->shape->depth, lines = product->lines;
+    for (size_t row = 0; row < lines; row += side == 4 ? 1 : SIM_LANES / side) {
+        if (side == 32)
+            accumulate_rows(sums + row * 32, a, b, rows + row, 2, 32, depth, lines);
+        else if (side == 16)
+            accumulate_rows(sums + row * 16, a, b, rows + row, 4, 16, depth, lines);
+        else
+            accumulate_rows(sums + row * 4, a, b, rows + row, 1, 4, depth, lines);
+    }
 }
 
 SIM_VECTORIZED static void write_results(const struct product *product, unsigned element,
@@ -247,18 +264,19 @@ static void multiply(struct sim_wave *wave, const struct sim_step *step)
     const struct sim_matrix *shape = &step->matrix;
     struct product product = {wave, step->inst, shape, (unsigned)shape->side * shape->blocks,
                               isa_is(step->inst->op, IS_WMMA)};
-    double a[MAX_INPUTS], b[MAX_INPUTS], sums[MAX_OUTPUTS / SIM_LANES][SIM_LANES];
+    _Alignas(SIM_ALIGNMENT) double a[MAX_INPUTS], b[MAX_INPUTS], sums[MAX_OUTPUTS];
+    uint8_t rows[SIM_LANES];
     gather(&product, 0, a);
     gather(&product, 1, b);
     unsigned count = product.lines * shape->side / wave->size, groups = wave->size / shape->side;
     for (unsigned element = 0; element < count; element++) {
-        read_addends(&product, element, sums[element]);
+        read_addends(&product, element, &sums[(size_t)element * wave->size]);
         for (unsigned group = 0; group < groups; group++)
-            accumulate(&product, &sums[element][(size_t)group * shape->side], a, b,
-                       output_row(&product, element, group, count));
+            rows[element * groups + group] = (uint8_t)output_row(&product, element, group, count);
     }
+    accumulate(&product, sums, a, b, rows);
     for (unsigned element = 0; element < count; element++)
-        write_results(&product, element, sums[element]);
+        write_results(&product, element, &sums[(size_t)element * wave->size]);
 }
 
 static void plan_input_types(const struct isa_target *target, const struct isa_modifiers *mods,

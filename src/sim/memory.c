@@ -33,20 +33,34 @@ static _Noreturn void fault_outside(const struct sim_wave *wave, unsigned lane, 
               (long long)address, what);
 }
 
-struct sim_place sim_find_global(struct sim_wave *wave, unsigned lane, uint64_t address,
-                                 uint32_t size, bool is_write)
+static bool holds(const struct sim_region *region, uint64_t address, uint32_t size)
 {
-    const struct sim_launch *launch = wave->group->launch;
-    const struct sim_region *nearest = launch->regions.data;
-    for (const struct sim_region *region = nearest;
-         region < launch->regions.data + launch->regions.count; region++) {
-        if (!distance(region, address + size - 1) && !distance(region, address)) {
-            nearest = region;
-            break;
-        }
+    uint64_t offset = address - region->address;
+    return offset < region->size && size <= region->size - offset;
+}
+
+static const struct sim_region *nearest_region(const struct sim_group *group, uint64_t address,
+                                               uint32_t size)
+{
+    const struct sim_region *first = group->launch->regions.data, *nearest = first;
+    const struct sim_region *end = first + group->launch->regions.count;
+    if (holds(group->recent_region, address, size))
+        return group->recent_region;
+    for (const struct sim_region *region = first; region < end; region++) {
+        if (holds(region, address, size))
+            return region;
+    }
+    for (const struct sim_region *region = first; region < end; region++) {
         if (distance(region, address) < distance(nearest, address))
             nearest = region;
     }
+    return nearest;
+}
+
+struct sim_place sim_global(struct sim_wave *wave, unsigned lane, uint64_t address, uint32_t size,
+                            bool is_write)
+{
+    const struct sim_region *nearest = nearest_region(wave->group, address, size);
     uint64_t offset = address - nearest->address;
     bool may_overrun =
         is_widened_load(address, size, is_write) || (lane == SIM_SCALAR_LANE && !is_write);
@@ -57,125 +71,94 @@ struct sim_place sim_find_global(struct sim_wave *wave, unsigned lane, uint64_t 
     return (struct sim_place){nearest->bytes + offset, (uint32_t)MIN(size, nearest->size - offset)};
 }
 
-uint32_t sim_clip(const struct sim_wave *wave, unsigned lane, const char *space, uint32_t limit,
-                  uint64_t offset, uint32_t size, bool is_write)
+/* Cuts an access that passes the end of LDS or scratch, if that is no fault. */
+static uint32_t clip(const struct sim_wave *wave, unsigned lane, const char *space, uint32_t limit,
+                     uint64_t offset, uint32_t size, bool is_write)
 {
+    if (offset < limit && size <= limit - offset)
+        return size;
     if (offset >= limit || !is_widened_load(offset, size, is_write))
         sim_fault(wave, "lane %u %s %u bytes at %#llx in %s, which has %u bytes", lane,
                   is_write ? "writes" : "reads", size, (long long)offset, space, limit);
     return (uint32_t)(limit - offset);
 }
 
-/* The user of a byte is nobody, 1 + a wave's index, or several waves. Several writers all wrote
- * the same value, so any wave may read it. */
-enum { NOBODY = 0, SEVERAL = 0xff };
-
-static void report_race(struct sim_wave *wave, unsigned lane, size_t offset, const char *does,
-                        unsigned other, const char *did)
+struct sim_place sim_lds(struct sim_wave *wave, unsigned lane, uint32_t offset, uint32_t size,
+                         bool is_write)
 {
-    char message[160], who[16] = "another wave";
-    if (other != SEVERAL)
-        snprintf(who, sizeof who, "wave %u", other - 1);
-    snprintf(message, sizeof message,
-             "race in LDS: lane %u %s %#zx, which %s %s with no barrier between", lane, does,
-             offset, who, did);
-    if (!wave->group->launch->options.allow_races)
-        sim_fault(wave, "%s", message);
-    if (!wave->group->has_raced)
-        sim_warn(wave, "%s", message);
-    wave->group->has_raced = true;
+    size = clip(wave, lane, "LDS", wave->group->launch->lds_size, offset, size, is_write);
+    return (struct sim_place){wave->group->lds + offset, size};
 }
 
-static void check_lds_landed(const struct sim_wave *wave, unsigned lane, size_t offset,
-                             uint32_t size)
+static bool needs_aligned_lds(const struct sim_wave *wave, const struct sim_access *access)
 {
-    const struct sim_group *group = wave->group;
-    for (size_t word = offset / 4; word * 4 < offset + size; word++) {
-        struct sim_lds_load load = group->lds_loads[word];
-        const struct sim_wave *loader = &group->waves[load.wave];
-        if (load.ticket > loader->waits.retired[SIM_QUEUE_VMEM] && loader->state != SIM_ENDED)
-            sim_fault(wave,
-                      "lane %u reads %#zx in LDS before wave %u has waited for its load to there",
-                      lane, word * 4, load.wave);
+    return access->bytes > 4 && !access->stride &&
+           isa_has(wave->target, FEATURE_LDS_MISALIGNED_BUG) &&
+           wave->group->launch->kernel->descriptor.workgroup_processor_mode;
+}
+
+static struct sim_place locate_lane(struct sim_wave *wave, const struct sim_access *access,
+                                    const struct sim_addresses *addresses, unsigned lane)
+{
+    uint64_t address = addresses->values[lane];
+    uint32_t size = addresses->sizes[lane], limit = wave->group->launch->scratch_size;
+    switch (addresses->space == SIM_MIXED ? addresses->spaces[lane] : addresses->space) {
+    case SIM_LDS:
+        if (needs_aligned_lds(wave, access) && address & low_mask(bit_length(size - 1)))
+            sim_fault(
+                wave,
+                "lane %u accesses %u bytes at %#x in LDS, which this GPU cannot do misaligned",
+                lane, size, (uint32_t)address);
+        return sim_lds(wave, lane, (uint32_t)address, size, access->is_store);
+    case SIM_SCRATCH:
+        size = clip(wave, lane, "scratch", limit, address, size, access->is_store);
+        return (struct sim_place){wave->scratch + (size_t)lane * limit + address, size};
+    default:
+        return size ? sim_global(wave, lane, address, size, access->is_store)
+                    : (struct sim_place){0};
     }
 }
 
-/* Whether four bytes all have this user. */
-static bool all_are(const uint8_t *users, unsigned user)
-{
-    uint32_t four;
-    memcpy(&four, users, sizeof four);
-    return four == user * 0x01010101U;
-}
-
-void sim_read_lds(struct sim_wave *wave, unsigned lane, struct sim_place place)
+/* The one stretch of memory that all lanes are likely to stay in. It is empty if there is none. */
+static struct sim_region likely_region(struct sim_wave *wave, const struct sim_access *access,
+                                       const struct sim_addresses *addresses)
 {
     const struct sim_group *group = wave->group;
-    size_t at = place.bytes - group->lds, end = at + place.size;
-    uint8_t self = wave->index + 1, *writers = group->lds_writers, *readers = group->lds_readers;
-    if (group->lds_loads)
-        check_lds_landed(wave, lane, at, place.size);
-    if (group->launch->wave_count == 1)
+    if (addresses->space == SIM_LDS && !needs_aligned_lds(wave, access))
+        return (struct sim_region){.size = group->launch->lds_size, .bytes = group->lds};
+    if (addresses->space == SIM_SCRATCH)
+        return (struct sim_region){.size = group->launch->scratch_size, .bytes = wave->scratch};
+    SIM_EACH_LANE (lane, addresses->space == SIM_GLOBAL ? sim_exec(wave) : 0) {
+        if (locate_lane(wave, access, addresses, (unsigned)lane).size)
+            return *group->recent_region;
+    }
+    return (struct sim_region){0};
+}
+
+SIM_VECTORIZED void sim_locate(struct sim_wave *wave, const struct sim_step *step, unsigned which,
+                               struct sim_places *restrict places)
+{
+    struct sim_addresses *addresses = &places->addresses;
+    places->are_regular = false;
+    if (!sim_exec(wave))
         return;
-    for (; at + 4 <= end && all_are(writers + at, NOBODY) && all_are(readers + at, readers[at]);
-         at += 4)
-        memset(readers + at, readers[at] == NOBODY || readers[at] == self ? self : SEVERAL, 4);
-    for (; at < end; at++) {
-        if (writers[at] != NOBODY && writers[at] != self && writers[at] != SEVERAL)
-            report_race(wave, lane, at, "reads", writers[at], "wrote");
-        readers[at] = readers[at] == NOBODY || readers[at] == self ? self : SEVERAL;
+    sim_form_addresses(wave, step, which, addresses);
+    struct sim_region region = likely_region(wave, &step->access, addresses);
+    uint32_t size = step->access.bytes, strays = region.size < size;
+    uint32_t pitch = addresses->space == SIM_SCRATCH ? (uint32_t)region.size : 0;
+    const uint32_t *masks = sim_lane_masks(wave, sim_exec(wave));
+    SIM_ALL_LANES (lane, wave) {
+        uint64_t offset = addresses->values[lane] - region.address;
+        uint32_t own = addresses->sizes[lane];
+        uintptr_t place = (uintptr_t)region.bytes + (uint32_t)lane * pitch + offset;
+        strays |= masks[lane] & (own != 0) & ((own != size) | (offset > region.size - size));
+        places->bytes[lane] = own ? (uint8_t *)place : places->nowhere;
     }
-}
-
-void sim_write_lds(struct sim_wave *wave, unsigned lane, struct sim_place place,
-                   const uint8_t *data)
-{
-    const struct sim_group *group = wave->group;
-    size_t start = place.bytes - group->lds, at = start, end = at + place.size;
-    uint8_t self = wave->index + 1, *writers = group->lds_writers, *readers = group->lds_readers;
-    for (; at + 4 <= end && all_are(writers + at, NOBODY) && all_are(readers + at, NOBODY);
-         at += 4) {
-        if (memcmp(group->lds + at, data + (at - start), 4) != 0)
-            memset(writers + at, self, 4);
-        memcpy(group->lds + at, data + (at - start), 4);
+    memset(places->nowhere, 0, sizeof places->nowhere);
+    places->are_regular = !strays;
+    SIM_EACH_LANE (lane, strays ? sim_exec(wave) : 0) {
+        struct sim_place place = locate_lane(wave, &step->access, addresses, (unsigned)lane);
+        places->bytes[lane] = place.bytes;
+        addresses->sizes[lane] = place.size;
     }
-    for (; at < end; at++) {
-        bool is_others = writers[at] != NOBODY && writers[at] != self;
-        if (group->lds[at] == data[at - start]) {
-            writers[at] = is_others ? SEVERAL : writers[at];
-            continue;
-        }
-        if (is_others)
-            report_race(wave, lane, at, "changes", writers[at], "wrote");
-        if (readers[at] != NOBODY && readers[at] != self)
-            report_race(wave, lane, at, "changes", readers[at], "read");
-        writers[at] = self;
-        group->lds[at] = data[at - start];
-    }
-}
-
-void sim_expect_lds_load(struct sim_wave *wave, struct sim_place place)
-{
-    struct sim_group *group = wave->group;
-    if (!group->lds_loads)
-        group->lds_loads =
-            arena_new(group->arena, struct sim_lds_load, group->launch->lds_size / 4);
-    size_t offset = place.bytes - group->lds;
-    for (size_t word = offset / 4; word * 4 < offset + place.size; word++)
-        group->lds_loads[word] =
-            (struct sim_lds_load){wave->waits.issued[SIM_QUEUE_VMEM] + 1, wave->index};
-}
-
-void sim_forget_lds_users(struct sim_group *group)
-{
-    memset(group->lds_writers, NOBODY, group->launch->lds_size);
-    memset(group->lds_readers, NOBODY, group->launch->lds_size);
-}
-
-void sim_reset_lds(struct sim_group *group)
-{
-    memset(group->lds, SIM_GARBAGE_BYTE, group->launch->lds_size);
-    if (group->lds_loads)
-        memset(group->lds_loads, 0, group->launch->lds_size / 4 * sizeof *group->lds_loads);
-    sim_forget_lds_users(group);
 }

@@ -4,7 +4,16 @@
 
 #include "sim/machine.h"
 
-enum { SIM_SCALAR_LANE = SIM_LANES };
+enum { SIM_SCALAR_LANE = SIM_LANES, SIM_MAX_LANE_BYTES = 16 };
+
+enum sim_space { SIM_GLOBAL, SIM_LDS, SIM_SCRATCH, SIM_MIXED };
+
+struct sim_addresses {
+    _Alignas(SIM_ALIGNMENT) uint64_t values[SIM_LANES];
+    uint32_t sizes[SIM_LANES]; /* what a buffer's range check lets through */
+    uint8_t spaces[SIM_LANES]; /* if `space` is SIM_MIXED */
+    enum sim_space space;
+};
 
 /* The bytes that an access reaches. They may be fewer than it asks for. */
 struct sim_place {
@@ -12,61 +21,33 @@ struct sim_place {
     uint32_t size;
 };
 
-struct sim_place sim_find_global(struct sim_wave *wave, unsigned lane, uint64_t address,
-                                 uint32_t size, bool is_write);
+/* Those of each active lane. */
+struct sim_places {
+    _Alignas(SIM_ALIGNMENT) uint8_t *bytes[SIM_LANES];
+    struct sim_addresses addresses; /* its sizes are cut to what is there */
+    /* The usual case: all lie in one space and are whole, or are out of range and in `nowhere`. */
+    bool are_regular;
+    uint8_t nowhere[SIM_MAX_LANE_BYTES];
+};
 
-SIM_INLINE struct sim_place sim_global(struct sim_wave *wave, unsigned lane, uint64_t address,
-                                       uint32_t size, bool is_write)
+static inline struct sim_place sim_place_of(const struct sim_places *places, size_t lane)
 {
-    const struct sim_region *region = wave->group->recent_region;
-    uint64_t offset = address - region->address;
-    if (offset < region->size && size <= region->size - offset &&
-        !(is_write && region->is_read_only))
-        return (struct sim_place){region->bytes + offset, size};
-    return sim_find_global(wave, lane, address, size, is_write);
-}
-
-/* What is left of an access that passes the end of LDS or scratch, if that is no fault. */
-uint32_t sim_clip(const struct sim_wave *wave, unsigned lane, const char *space, uint32_t limit,
-                  uint64_t offset, uint32_t size, bool is_write);
-
-SIM_INLINE struct sim_place sim_scratch(struct sim_wave *wave, unsigned lane, uint64_t offset,
-                                        uint32_t size, bool is_write)
-{
-    uint32_t limit = wave->group->launch->scratch_size;
-    if (offset >= limit || size > limit - offset)
-        size = sim_clip(wave, lane, "scratch", limit, offset, size, is_write);
-    return (struct sim_place){wave->scratch + (size_t)lane * limit + offset, size};
-}
-
-SIM_INLINE struct sim_place sim_lds(struct sim_wave *wave, unsigned lane, uint32_t offset,
-                                    uint32_t size, bool is_write)
-{
-    uint32_t limit = wave->group->launch->lds_size;
-    if ((uint64_t)offset + size > limit)
-        size = sim_clip(wave, lane, "LDS", limit, offset, size, is_write);
-    return (struct sim_place){wave->group->lds + offset, size};
-}
-
-/* These two watch for races. An atomic counts as a read. */
-void sim_read_lds(struct sim_wave *wave, unsigned lane, struct sim_place place);
-void sim_write_lds(struct sim_wave *wave, unsigned lane, struct sim_place place,
-                   const uint8_t *data);
-/* Marks bytes as the target of the load that is about to be issued. */
-void sim_expect_lds_load(struct sim_wave *wave, struct sim_place place);
-void sim_forget_lds_users(struct sim_group *group);
-void sim_reset_lds(struct sim_group *group);
-
-static inline bool sim_is_in_lds(const struct sim_group *group, const uint8_t *bytes)
-{
-    return (uintptr_t)bytes - (uintptr_t)group->lds < group->launch->lds_size;
+    return (struct sim_place){places->bytes[lane], places->addresses.sizes[lane]};
 }
 
 /* address.c */
-/* Fills in the place of each active lane. `which` picks the address of a DS op that has two. */
-void sim_locate(struct sim_wave *wave, const struct sim_step *step, unsigned which,
-                struct sim_place *places);
+/* `which` picks the address of a DS op that has two. */
+void sim_form_addresses(const struct sim_wave *wave, const struct sim_step *step, unsigned which,
+                        struct sim_addresses *out);
 struct sim_place sim_locate_scalar(struct sim_wave *wave, const struct sim_step *step);
+
+/* memory.c */
+void sim_locate(struct sim_wave *wave, const struct sim_step *step, unsigned which,
+                struct sim_places *places);
+struct sim_place sim_global(struct sim_wave *wave, unsigned lane, uint64_t address, uint32_t size,
+                            bool is_write);
+struct sim_place sim_lds(struct sim_wave *wave, unsigned lane, uint32_t offset, uint32_t size,
+                         bool is_write);
 
 /* atomic.c */
 /* The enum sim_atomic with this stem, or 0. */

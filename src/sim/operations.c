@@ -57,16 +57,16 @@ static uint64_t any_in_quad(uint64_t mask)
 static uint64_t quad_mask(uint64_t mask)
 {
     uint64_t quads = 0;
-    SIM_EACH_LANE(bit, any_in_quad(mask))
-    quads |= UINT64_C(1) << bit / 4;
+    SIM_EACH_LANE (bit, any_in_quad(mask))
+        quads |= UINT64_C(1) << bit / 4;
     return quads;
 }
 
 static uint64_t double_bits(uint64_t value)
 {
     uint64_t doubled = 0;
-    SIM_EACH_LANE(bit, value)
-    doubled |= UINT64_C(3) << bit * 2;
+    SIM_EACH_LANE (bit, value)
+        doubled |= UINT64_C(3) << bit * 2;
     return doubled;
 }
 
@@ -160,12 +160,19 @@ SIM_INLINE double round_and_flush(enum sim_type type, double value)
 /* Which NaNs win over a number: none, signaling ones, or all. */
 enum nan_rule { NANS_LOSE, SIGNALS_WIN, NANS_WIN };
 
+/* Masks in place of branches let this vectorize. */
 SIM_INLINE double choose(double x, double y, double of_numbers, enum nan_rule nans)
 {
-    bool x_wins = nans == NANS_WIN ? isnan(x) : nans == SIGNALS_WIN && is_signaling(x);
-    bool y_wins = nans == NANS_WIN ? isnan(y) : nans == SIGNALS_WIN && is_signaling(y);
-    double chosen = x_wins ? x : y_wins ? y : isnan(y) ? x : isnan(x) ? y : of_numbers;
-    return sim_double(sim_double_bits(chosen) | (isnan(chosen) ? SIM_DOUBLE_QUIET : 0));
+    uint64_t a = sim_double_bits(x), b = sim_double_bits(y);
+    uint64_t x_is_nan = isnan(x) ? UINT64_MAX : 0, y_is_nan = isnan(y) ? UINT64_MAX : 0;
+    uint64_t all = nans == NANS_WIN ? SIM_DOUBLE_QUIET : 0;
+    uint64_t signals = nans == SIGNALS_WIN ? SIM_DOUBLE_QUIET : 0;
+    uint64_t x_wins = x_is_nan & (all | (signals & ~a)), y_wins = y_is_nan & (all | (signals & ~b));
+    uint64_t chosen = x_is_nan ? b : sim_double_bits(of_numbers);
+    chosen = y_is_nan ? a : chosen;
+    chosen = y_wins ? b : chosen;
+    chosen = x_wins ? a : chosen;
+    return sim_double(chosen | ((x_wins | y_wins | (x_is_nan & y_is_nan)) & SIM_DOUBLE_QUIET));
 }
 
 /* -0 is less than 0. */
@@ -196,6 +203,25 @@ static double fraction(enum sim_type type, double value)
     return rest > limit ? limit : rest;
 }
 
+/* These two split a number as frexp does, in a way that vectorizes. */
+
+SIM_INLINE uint64_t normalized_bits(double value)
+{
+    return sim_double_bits(fabs(value) < DBL_MIN ? value * 0x1p54 : value);
+}
+
+SIM_INLINE double mantissa(double value)
+{
+    uint64_t bits = (normalized_bits(value) & ~SIM_DOUBLE_INFINITY) | sim_double_bits(0.5);
+    return isfinite(value) && value != 0 ? sim_double(bits) : value + value;
+}
+
+SIM_INLINE uint64_t exponent(double value)
+{
+    uint64_t bias = fabs(value) < DBL_MIN ? 1022 + 54 : 1022;
+    return isfinite(value) && value != 0 ? (normalized_bits(value) >> 52 & 0x7ff) - bias : 0;
+}
+
 /* The angle is in turns; `quarters` adds to it. */
 static double sine(double turns, uint64_t quarters, bool has_reduced_range)
 {
@@ -218,12 +244,12 @@ static double two_over_pi_segment(double value, uint64_t segment)
         0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
         0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
     };
-    int exponent = (int)(sim_double_bits(value) >> 52 & 0x7ff);
-    int first = (int)(segment & 31) * 53 + MAX(exponent - 1077, 0);
+    int biased = (int)(sim_double_bits(value) >> 52 & 0x7ff);
+    int first = (int)(segment & 31) * 53 + MAX(biased - 1077, 0);
     uint64_t bits = 0;
     for (int at = first; at < first + 53; at++)
         bits = bits << 1 | (at < KNOWN_BITS ? digits[at / 64] >> (63 - at % 64) & 1 : 0);
-    return ldexp((double)bits, -53 - first + (exponent >= 1968 ? 128 : 0));
+    return ldexp((double)bits, -53 - first + (biased >= 1968 ? 128 : 0));
 }
 
 static int biased_exponent(enum sim_type type, double value)
@@ -231,7 +257,7 @@ static int biased_exponent(enum sim_type type, double value)
     int bias = sim_formats[type].bias;
     return !isfinite(value)                       ? 2 * bias + 1
            : fabs(value) < sim_least_normal(type) ? 0
-                                                  : ilogb(value) + bias;
+                                                  : (int)exponent(value) - 1 + bias;
 }
 
 static double division_scale(enum sim_type type)

@@ -8,17 +8,32 @@
 #include "sim/machine.h"
 
 /* a, b and c are the sources, and sa, sb and sc the same as signed. `bits` is the width of a, and
- * `shift` is b modulo that. */
-#define SIM_INTEGER_OPERATIONS(X)                                                                  \
+ * `shift` is b modulo that. The first list holds in 32 bits too, for direct.c. */
+#define SIM_DIRECT_INTEGER_OPERATIONS(X)                                                           \
     X(MOVE, a)                                                                                     \
     X(SELECT, c ? b : a)                                                                           \
     X(ADD, a + b)                                                                                  \
     X(ADD3, a + b + c)                                                                             \
     X(SUBTRACT, a - b)                                                                             \
-    X(SUBTRACT3, a - b - c)                                                                        \
     X(MULTIPLY, a *b)                                                                              \
-    X(MULTIPLY_HIGH, a *b >> 32)                                                                   \
     X(MULTIPLY_ADD, a *b + c)                                                                      \
+    X(COMPARE, ((sa < sb ? SIM_LESS : a == b ? SIM_EQUAL : SIM_GREATER) & detail) != 0)            \
+    X(NOT, ~a)                                                                                     \
+    X(AND, a &b)                                                                                   \
+    X(OR, a | b)                                                                                   \
+    X(XOR, a ^ b)                                                                                  \
+    X(XOR_ADD, (a ^ b) + c)                                                                        \
+    X(SHIFT_LEFT, a << shift)                                                                      \
+    X(SHIFT_RIGHT, a >> shift)                                                                     \
+    X(SHIFT_RIGHT_SIGNED, sa >> shift)                                                             \
+    X(SHIFT_ADD, (a << (b & (bits == 64 ? 7 : 31))) + c)                                           \
+    X(SHIFT_OR, a << shift | c)                                                                    \
+    X(ADD_SHIFT, (a + b) << (c & 31))
+
+#define SIM_INTEGER_OPERATIONS(X)                                                                  \
+    SIM_DIRECT_INTEGER_OPERATIONS(X)                                                               \
+    X(SUBTRACT3, a - b - c)                                                                        \
+    X(MULTIPLY_HIGH, a *b >> 32)                                                                   \
     X(ABSOLUTE, sa < 0 ? -a : a)                                                                   \
     X(DISTANCE, (uint32_t)(a - b) >> 31 ? b - a : a - b)                                           \
     X(MIN, MIN(sa, sb))                                                                            \
@@ -28,20 +43,8 @@
     X(MEDIAN, MAX(MIN(sa, sb), MIN(MAX(sa, sb), sc)))                                              \
     X(MIN_MAX, MAX(MIN(sa, sb), sc))                                                               \
     X(MAX_MIN, MIN(MAX(sa, sb), sc))                                                               \
-    X(COMPARE, ((sa < sb ? SIM_LESS : a == b ? SIM_EQUAL : SIM_GREATER) & detail) != 0)            \
     X(COMPARE_UNSIGNED, ((a < b ? SIM_LESS : a == b ? SIM_EQUAL : SIM_GREATER) & detail) != 0)     \
-    X(NOT, ~a)                                                                                     \
-    X(AND, a &b)                                                                                   \
-    X(OR, a | b)                                                                                   \
-    X(XOR, a ^ b)                                                                                  \
     X(LOGIC, truth_table(detail, a, b, c))                                                         \
-    X(XOR_ADD, (a ^ b) + c)                                                                        \
-    X(SHIFT_LEFT, a << shift)                                                                      \
-    X(SHIFT_RIGHT, a >> shift)                                                                     \
-    X(SHIFT_RIGHT_SIGNED, sa >> shift)                                                             \
-    X(SHIFT_ADD, (a << (b & (bits == 64 ? 7 : 31))) + c)                                           \
-    X(SHIFT_OR, a << shift | c)                                                                    \
-    X(ADD_SHIFT, (a + b) << (c & 31))                                                              \
     X(SCALE_ADD, (a << detail) + b)                                                                \
     X(ALIGN_BITS, (a << 32 | b) >> (c & 31))                                                       \
     X(ALIGN_BYTES, (a << 32 | b) >> (c & 3) * 8)                                                   \
@@ -70,14 +73,17 @@
     X(TO_FLOAT, sim_double_bits(to_double(sa)))                                                    \
     X(SIXTEENTHS, sim_double_bits(to_double(sa) / 16))
 
-/* x, y and z are the sources as doubles. */
-#define SIM_FLOAT_OPERATIONS(X)                                                                    \
+/* x, y and z are the sources as doubles; for the first list, floats do as well. */
+#define SIM_DIRECT_FLOAT_OPERATIONS(X)                                                             \
     X(FADD, x + y)                                                                                 \
     X(FSUBTRACT, x - y)                                                                            \
     X(FMULTIPLY, x *y)                                                                             \
+    X(FMA_SINGLE, fmaf((float)x, (float)y, (float)z))
+
+#define SIM_FLOAT_OPERATIONS(X)                                                                    \
+    SIM_DIRECT_FLOAT_OPERATIONS(X)                                                                 \
     X(FMULTIPLY_DX9, x == 0 || y == 0 ? 0 : x * y)                                                 \
     X(FMA, fma(x, y, z))                                                                           \
-    X(FMA_SINGLE, fmaf((float)x, (float)y, (float)z))                                              \
     X(FMA_DX9, x == 0 || y == 0 ? z : fmaf((float)x, (float)y, (float)z))                          \
     X(FMAD, round_and_flush(SIM_F16, x *y) + z)                                                    \
     X(FMAD_SINGLE, round_and_flush(SIM_F32, round_and_flush(SIM_F32, x *y) + z))                   \
@@ -95,8 +101,9 @@
     X(TRUNCATE, trunc(x))                                                                          \
     X(ROUND, round_even(x))                                                                        \
     X(FRACTION, fraction(type, x))                                                                 \
-    X(MANTISSA, frexp(x, &(int){0}))                                                               \
+    X(MANTISSA, mantissa(x))                                                                       \
     X(LDEXP, ldexp(x, (int)sb))                                                                    \
+    X(LDEXP_NARROW, x *sim_power_of_two(MAX(MIN(sb, 600), -600)))                                  \
     X(RECIPROCAL, 1 / x)                                                                           \
     X(ROOT, sqrt(x))                                                                               \
     X(RECIPROCAL_ROOT, 1 / sqrt(x))                                                                \
@@ -111,17 +118,20 @@
     X(FDOT, dot_product(part, a, b) + z)
 
 /* From floats to an integer. */
-#define SIM_ROUNDING_OPERATIONS(X)                                                                 \
+#define SIM_FLOAT_COMPARISON(X)                                                                    \
     X(FCOMPARE, ((x < y    ? SIM_LESS                                                              \
                   : x == y ? SIM_EQUAL                                                             \
                   : x > y  ? SIM_GREATER                                                           \
                            : SIM_UNORDERED) &                                                      \
-                 detail) != 0)                                                                     \
+                 detail) != 0)
+
+#define SIM_ROUNDING_OPERATIONS(X)                                                                 \
+    SIM_FLOAT_COMPARISON(X)                                                                        \
     X(TO_INTEGER, to_integer(trunc(x), low, high))                                                 \
     X(FLOOR_TO_INTEGER, to_integer(floor(x), low, high))                                           \
     X(NEAREST_INTEGER, to_integer(floor(x + 0.5), low, high))                                      \
     X(NORMALIZE, to_integer(round_even(x *high), low ? -high : 0, high))                           \
-    X(EXPONENT, isfinite(x) && x != 0 ? ilogb(x) + 1 : 0)                                          \
+    X(EXPONENT, exponent(x))                                                                       \
     X(INSERT_BYTE, (c & ~(UINT64_C(0xff) << b % 4 * 8)) | to_integer(round_even(x), 0, 255)        \
                                                               << b % 4 * 8)
 
@@ -159,7 +169,7 @@ enum sim_trait {
 };
 
 union sim_lanes {
-    _Alignas(32) uint64_t integers[SIM_LANES];
+    _Alignas(SIM_ALIGNMENT) uint64_t integers[SIM_LANES];
     double floats[SIM_LANES];
 };
 
@@ -182,8 +192,21 @@ SIM_INLINE int64_t sim_least_integer(enum sim_type type)
     return sim_formats[type].kind == SIM_SIGNED ? ~sim_greatest_integer(type) : 0;
 }
 
+/* Of a source that is not a vector register. */
+SIM_INLINE uint64_t sim_source_bits(const struct sim_wave *wave, const struct sim_operand *source,
+                                    bool is_wide)
+{
+    if (source->code == ISA_LITERAL)
+        return source->value;
+    if (source->code >= ISA_SGPR0 && source->code < ISA_NULL)
+        return is_wide ? sim_pair(wave, source->code) : wave->scalars[source->code];
+    return sim_scalar_source(wave, source->code, is_wide);
+}
+
 /* alu.c: the actions for planned parts. */
 sim_action sim_run_scalar, sim_run_vector;
+/* direct.c: a quicker action, if the planned parts allow it; else sim_run_vector. */
+sim_action *sim_plan_direct(const struct sim_step *step);
 /* Applies an SDWA source selection to a row. */
 void sim_select_field(const uint32_t *row, unsigned select, bool sext, uint32_t *field);
 

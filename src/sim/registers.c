@@ -1,4 +1,4 @@
-/* Reading any source, and writing under a mask. */
+/* Reading any source. */
 #include "sim/machine.h"
 
 uint64_t sim_scalar_source(const struct sim_wave *wave, isa_code code, bool is_wide)
@@ -48,21 +48,4 @@ const uint32_t *sim_use_rows(const struct sim_wave *wave, const struct isa_inst 
         room[1][lane] = (uint32_t)(value >> 32);
     }
     return room[0];
-}
-
-SIM_VECTORIZED void sim_write_row(struct sim_wave *wave, unsigned code,
-                                  const uint32_t *restrict values, uint64_t lanes, uint32_t bits)
-{
-    uint32_t *restrict row = sim_vector(wave, code), *restrict masks = wave->lane_masks;
-    if (wave->masked_lanes != lanes) {
-        wave->masked_lanes = lanes;
-        for (unsigned lane = 0; lane < 32; lane++) {
-            masks[lane] = -((uint32_t)lanes >> lane & 1);
-            masks[lane + 32] = -((uint32_t)(lanes >> 32) >> lane & 1);
-        }
-    }
-    for (unsigned first = 0, size = wave->size; first < size; first += 32) {
-        for (size_t lane = first; lane < (size_t)first + 32; lane++)
-            row[lane] ^= (row[lane] ^ values[lane]) & masks[lane] & bits;
-    }
 }

@@ -72,6 +72,12 @@ struct sim_conversion {
     bool is_stochastic, is_scaled;
 };
 
+struct sim_dpp {
+    uint64_t enabled, with_source; /* lanes */
+    uint8_t sources[64];
+    bool reads_zeros; /* a lane whose source is missing or idle takes part all the same */
+};
+
 enum { SIM_MAX_RANGES = 12 };
 
 struct sim_step {
@@ -98,6 +104,7 @@ struct sim_step {
     struct isa_inst inst[2];
     struct hazard_inst hazards; /* its tag is the step's index */
     bool has_warned;
+    struct sim_dpp dpp;
 };
 
 enum sim_type sim_type_named(struct str word);
