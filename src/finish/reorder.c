@@ -332,10 +332,10 @@ static void issue(struct reorderer *reorderer, const struct hazard_inst *inst)
     prefetch_beyond(inst, PREFETCH_FORWARD);
     prefetch_beyond(inst->operands, PREFETCH_FORWARD);
     prefetch_beyond(isa_inst_at(reorderer, reorderer->head), PREFETCH_FORWARD);
-    reorderer->now.time += ticks[CLOCK_STATES];
-    reorderer->now.valus += (uint16_t)(ticks[CLOCK_VALUS] - ticks[CLOCK_TRANS]);
-    reorderer->now.trans += (uint16_t)ticks[CLOCK_TRANS];
-    reorderer->times[reorderer->head] = reorderer->now;
+    struct issue_time *now = &reorderer->now, *then = &reorderer->times[reorderer->head];
+    then->time = now->time += ticks[CLOCK_STATES];
+    then->valus = now->valus += (uint16_t)(ticks[CLOCK_VALUS] - ticks[CLOCK_TRANS]);
+    then->trans = now->trans += (uint16_t)ticks[CLOCK_TRANS];
     for (unsigned i = 0; i < inst->write_count; i++) {
         for (unsigned code = inst->operands[i].first; code < inst->operands[i].end; code++)
             reorderer->writers[code] = reorderer->head;

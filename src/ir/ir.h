@@ -151,6 +151,13 @@ static inline ir_value *ir_operands(const struct ir_inst *inst)
     return inst->operand_count <= IR_INLINE_OPERANDS ? (ir_value *)inst->few : inst->many;
 }
 
+/* Operand `index` of an instruction that has few, or 0 past the last. A walk that takes all three
+ * has no loop whose length the processor must guess. */
+static inline ir_value ir_few(const struct ir_inst *inst, uint32_t index)
+{
+    return inst->few[index] & -(uint32_t)(index < inst->operand_count);
+}
+
 static inline struct ir_block *ir_block(const struct ir_func *func, uint32_t block)
 {
     return &func->blocks.data[block];

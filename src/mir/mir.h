@@ -63,10 +63,10 @@ enum mir_operand_flag {
 
 struct mir_operand {
     uint32_t number;
-    uint32_t reg : 10; /* an isa_code; after allocation, of every value */
-    uint32_t kind : 3;
-    uint32_t width : 7;  /* how many operands the slot that starts here has; 0 inside a slot */
-    uint32_t flags : 12; /* the same on all of a slot */
+    uint16_t reg : 13; /* an isa_code; after allocation, of every value */
+    uint16_t kind : 3;
+    uint8_t width; /* how many operands the slot that starts here has; 0 inside a slot */
+    uint8_t flags; /* the same on all of a slot */
 };
 
 enum mir_inst_flag {
@@ -89,8 +89,8 @@ struct mir_inst {
     uint16_t op; /* enum isa_op or enum mir_pseudo_op */
     uint8_t encoding;
     uint8_t flags;
-    uint32_t def_count : 10; /* in operands, which the defs open */
-    uint32_t operand_count : 22;
+    uint32_t def_count; /* in operands, which the defs open */
+    uint32_t operand_count;
     uint32_t aux;
     uint32_t location;
     struct isa_modifiers mods;

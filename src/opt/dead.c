@@ -1,10 +1,10 @@
+/* Users follow their operands, so one backward walk marks what is needed. Only a loop's phi points
+ * to what the walk has passed; a search marks that, so a cycle that nothing else needs goes too. */
 #include "opt/dead.h"
 
-static void keep_with_operands(const struct ir_func *func, ir_value root, bool *live,
-                               ir_value *stack)
+static void search_from(const struct ir_func *func, ir_value root, bool *live, ir_value *stack)
 {
     uint32_t depth = 0;
-    live[root] = true;
     stack[depth++] = root;
     while (depth) {
         const struct ir_inst *inst = ir_inst(func, stack[--depth]);
@@ -18,28 +18,45 @@ static void keep_with_operands(const struct ir_func *func, ir_value root, bool *
     }
 }
 
+static void mark_block(const struct ir_func *func, uint32_t block, bool *live, ir_value *stack)
+{
+    const vec_u32 *insts = &ir_block(func, block)->insts;
+    bool is_header = block && vec_last(&ir_block(func, block)->predecessors) >= block;
+    for (uint32_t i = insts->count; i-- > 0;) {
+        ir_value value = insts->data[i];
+        const struct ir_inst *inst = ir_inst(func, value);
+        live[value] |= ir_has_effect(inst);
+        if (!live[value])
+            continue;
+        if ((is_header && inst->op == IR_PHI) || inst->operand_count > IR_INLINE_OPERANDS)
+            search_from(func, value, live, stack);
+        else
+            live[ir_few(inst, 0)] = live[ir_few(inst, 1)] = live[ir_few(inst, 2)] = true;
+    }
+}
+
+static void sweep_block(struct ir_func *func, uint32_t block, const bool *live)
+{
+    vec_u32 *insts = &ir_block(func, block)->insts;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < insts->count; i++) {
+        ir_value value = insts->data[i];
+        if (live[value])
+            insts->data[kept++] = value;
+        else
+            *ir_inst(func, value) = (struct ir_inst){.op = IR_NOP, .block = IR_NONE};
+    }
+    insts->count = kept;
+}
+
 void opt_remove_dead(struct ir_func *func, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     bool *live = arena_new(scratch, bool, func->insts.count);
     ir_value *stack = arena_new_uninit(scratch, ir_value, func->insts.count);
-    for (uint32_t block = 0; block < func->blocks.count; block++) {
-        const vec_u32 *insts = &ir_block(func, block)->insts;
-        for (uint32_t i = 0; i < insts->count; i++)
-            if (ir_has_effect(ir_inst(func, insts->data[i])))
-                keep_with_operands(func, insts->data[i], live, stack);
-    }
-    for (uint32_t block = 0; block < func->blocks.count; block++) {
-        vec_u32 *insts = &ir_block(func, block)->insts;
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < insts->count; i++) {
-            ir_value value = insts->data[i];
-            if (live[value])
-                insts->data[kept++] = value;
-            else
-                *ir_inst(func, value) = (struct ir_inst){.op = IR_NOP, .block = IR_NONE};
-        }
-        insts->count = kept;
-    }
+    for (uint32_t block = func->blocks.count; block-- > 0;)
+        mark_block(func, block, live, stack);
+    for (uint32_t block = 0; block < func->blocks.count; block++)
+        sweep_block(func, block, live);
     arena_rewind(scratch, mark);
 }

@@ -22,6 +22,8 @@ struct assignment {
     struct regset occupied[FILE_COUNT], shadowed[FILE_COUNT];
     struct regset promised[FILE_COUNT]; /* to groups that the plan had no room for */
 
+    struct regset taken[FILE_COUNT]; /* at the block entry that is being decided */
+
     bool minds_clauses;
     unsigned clause_kind;
     struct regset clause_sources[FILE_COUNT]; /* what the current run of loads has read */

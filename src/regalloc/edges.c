@@ -11,7 +11,6 @@ struct entry {
     bool is_header;
     isa_code *regs;
     uint32_t edge; /* the current block's place among the predecessors */
-    struct regset taken[FILE_COUNT];
 };
 
 static struct entry entry_of(struct assignment *s, uint32_t block, enum mir_bank bank)
@@ -74,7 +73,7 @@ static isa_code wished_register(struct entry *entry, uint32_t index, const struc
         return source;
     default:
         return regalloc_pick(
-            s, value, regset_without(s->a->allowed[value->file], &entry->taken[value->file]));
+            s, value, regset_without(s->a->allowed[value->file], &entry->s->taken[value->file]));
     }
 }
 
@@ -88,8 +87,8 @@ static void grant(struct entry *entry, uint32_t first, uint32_t end, enum wish w
         const struct value *value = &entry->s->a->values[number];
         isa_code reg = wished_register(entry, i, value, wish);
         diag_assert(entry->s->a->arena->diag, reg || wish != WISH_ANY);
-        if (reg && !regset_has(&entry->taken[value->file], reg)) {
-            regset_add(&entry->taken[value->file], reg);
+        if (reg && !regset_has(&entry->s->taken[value->file], reg)) {
+            regset_add(&entry->s->taken[value->file], reg);
             entry->regs[i] = reg;
         }
     }
@@ -100,6 +99,8 @@ static void decide_entry(struct entry *entry, uint32_t block)
 {
     struct allocation *a = entry->s->a;
     entry->regs = a->entry_regs[block][entry->bank] = arena_new(a->arena, isa_code, entry->count);
+    if (entry->is_header || entry->count > entry->in.count)
+        memset(entry->s->taken, 0, sizeof entry->s->taken);
     if (entry->is_header) {
         grant(entry, 0, entry->count, WISH_STAY_HOME);
         grant(entry, entry->in.count, entry->count, WISH_HOME);
@@ -113,7 +114,7 @@ static void decide_entry(struct entry *entry, uint32_t block)
     if (entry->count == entry->in.count)
         return;
     for (uint32_t i = 0; i < entry->in.count; i++)
-        regset_add(&entry->taken[file_of_register(entry->regs[i])], entry->regs[i]);
+        regset_add(&entry->s->taken[file_of_register(entry->regs[i])], entry->regs[i]);
     grant(entry, entry->in.count, entry->count, WISH_HOME);
     grant(entry, entry->in.count, entry->count, WISH_STAY);
     grant(entry, entry->in.count, entry->count, WISH_ANY);

@@ -330,6 +330,8 @@ void regalloc_plan(struct allocation *a)
             continue;
         struct arena_mark mark = arena_mark(a->arena);
         list_groups(&p);
+        if (!p.groups.count)
+            continue;
         open_calendar(&p);
         place_groups(&p);
         list_reservations(&p);

@@ -154,14 +154,15 @@ static struct select_source packed_dword_source(struct selection *s, ir_value va
 
 struct select_source select_source(struct selection *s, ir_value value, enum isa_type type)
 {
-    struct select_source source = {0};
     switch (type) {
     case TYPE_F32:
     case TYPE_F64: {
         ir_type own = type == TYPE_F32 ? IR_F32 : IR_F64;
-        value = peel_signs(s, value, own, own, &source);
-        source.slot = source.whole = select_value(s, value);
-        return source;
+        struct select_source signs = {0};
+        struct mir_slot slot = select_value(s, peel_signs(s, value, own, own, &signs));
+        return (struct select_source){slot, slot, .negated = signs.negated,
+                                      .absolute = signs.absolute,
+                                      .high_negated = signs.high_negated};
     }
     case TYPE_V2B16:
     case TYPE_V2F16:

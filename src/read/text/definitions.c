@@ -33,14 +33,17 @@ struct new_name {
     uint64_t number;
 };
 
-ALWAYS_INLINE struct new_name parse_new_name(struct text *text, const char *at)
+/* `name` starts cleared. */
+ALWAYS_INLINE void parse_new_name(struct text *text, const char *at, struct new_name *name)
 {
-    const char *end = at;
+    const char *end = name->at = at;
     uint64_t number = text_digits(&text->lexer, &end);
-    if (end == at || text_is_name(*end))
-        return (struct new_name){at, text_name(&text->lexer, at), 0};
+    if (end == at || text_is_name(*end)) {
+        name->text = text_name(&text->lexer, at);
+        return;
+    }
     text_move(&text->lexer, end);
-    return (struct new_name){at, {0}, number};
+    name->number = number;
 }
 
 static inline uint32_t *entry_of(struct text *text, const struct new_name *name)
@@ -74,7 +77,7 @@ static void name_block(struct text *text)
     struct str word = text_word_at(at);
     struct new_name name = {0};
     if (*at == '"' || word.data[word.size] == ':') {
-        name = parse_new_name(text, at);
+        parse_new_name(text, at, &name);
         text_expect(lexer, ':');
     }
     uint32_t index = label_of(text, entry_of(text, &name), at);
@@ -106,7 +109,7 @@ static void statement(struct text *text)
         return;
     }
     if (*lexer->at == '%') {
-        name = parse_new_name(text, lexer->at + 1);
+        parse_new_name(text, lexer->at + 1, &name);
         text_expect(lexer, '=');
     }
     reader->notes = (struct read_notes){0};
@@ -205,7 +208,7 @@ static argument_list parameters(struct text *text, struct ir_signature *signatur
         struct ir_parameter parameter = {.type = text_type(text)};
         struct argument argument = {.range_bits = text_parameter_attributes(text, &parameter)};
         if (*lexer->at == '%')
-            argument.name = parse_new_name(text, lexer->at + 1);
+            parse_new_name(text, lexer->at + 1, &argument.name);
         parameter.name = argument.name.text;
         vec_push(text->reader->scratch, &text->parameters, parameter);
         vec_push(text->reader->scratch, &arguments, argument);
