@@ -17,6 +17,12 @@ TRIPLE = "amdgcn-amd-amdhsa"
 TIME_LIMIT = 120
 # The second makes invalid casts of i33 and the like.
 OPT_FLAGS = ["-amdgpu-attributor-enable=0", "-disable-promote-alloca-to-vector"]
+# Out of line, as x86's back end takes the sign of a negated bfloat's bits for known.
+BITS_OF_BFLOAT = b"""
+define internal i16 @bits_of_bfloat(bfloat %number) noinline {
+  %bits = bitcast bfloat %number to i16
+  ret i16 %bits
+}"""
 HOST_WORDS = [
     (re.compile(word), replacement)
     for word, replacement in [
@@ -29,6 +35,7 @@ HOST_WORDS = [
         (rb"\ntarget .*", b""),
         (rb"  %ballast.*", b""),
         (rb"call void asm .*", b""),
+        (rb"bitcast (bfloat \S+) to i16", rb"call i16 @bits_of_bfloat(\1)"),
         (rb" immarg", b""),
         (rb"call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
         (rb"@llvm\.amdgcn\.", b"@host."),
@@ -113,7 +120,7 @@ class Module:
         text = self.after("mem2reg")
         for word, replacement in HOST_WORDS:
             text = word.sub(replacement, text)
-        return text
+        return text + BITS_OF_BFLOAT
 
 
 def run_arguments(kernel: Kernel, input_file: Path) -> list[str]:

@@ -29,7 +29,7 @@ INSTRUCTIONS = {
         perm i32 i32 i32 i32; alignbyte i32 i32 i32 i32; lerp i32 i32 i32 i32; sffbh i32 i32;
         sad.u8 i32 i32 i32 i32; sad.hi.u8 i32 i32 i32 i32; sad.u16 i32 i32 i32 i32;
         msad.u8 i32 i32 i32 i32; qsad.pk.u16.u8 i64 i64 i32 i64; mqsad.pk.u16.u8 i64 i64 i32 i64;
-        mul.u24 i32 i32 i32; mul.i24 i32 i32 i32; mul.u24 i64 i32 i32; mul.i24 i64 i32 i32;
+        mul.u24 i32 i32 i32; mul.i24 i32 i32 i32;
         mulhi.u24 i32 i32 i32; mulhi.i24 i32 i32 i32; mbcnt.lo i32 i32 i32; mbcnt.hi i32 i32 i32;
         ubfe i32 i32 i32:1:16 i32:16; sbfe i32 i32 i32:16 i32:16;
         cvt.pkrtz 2xhalf float float; cvt.pknorm.i16 2xi16 float float; cvt.off.f32.i4 float i32;
