@@ -19,7 +19,8 @@ class Idioms(Expressions):
         if kind.bits <= 16 and 32 % kind.total_bits == 0 and kind.bits > 1:
             rules += [self.part_of_word] * 2
         if kind in (I32, I64):
-            rules += [self.dot_product, self.on_parts, self.packed, self.almost_narrow]
+            rules += [self.packed, self.almost_narrow]
+            rules += [self.dot_product, self.on_parts] * (not self.llc_judges)  # it errs on both
         if not kind.is_float and kind.bits > 1:
             rules += [self.clamped, self.three_operands]
         if not kind.count and self.chance(0.3):
