@@ -81,9 +81,8 @@ void arena_rewind(struct arena *arena, struct arena_mark mark)
 
 struct arena *arena_new_child(struct arena *owner)
 {
-    struct arena *child = arena_new(owner, struct arena, 1);
-    child->diag = owner->diag;
-    child->parent = owner->parent ? owner->parent : owner;
+    struct arena *child = arena_new_uninit(owner, struct arena, 1);
+    *child = arena_beside(owner);
     return child;
 }
 

@@ -59,7 +59,13 @@ static inline void arena_clear(struct arena *arena)
     arena_rewind(arena, (struct arena_mark){0});
 }
 
-/* An arena that shares the pages of `owner`, which may not be rewound past it. */
+/* An empty arena that shares the pages of another. Clear it to give them back. */
+static inline struct arena arena_beside(struct arena *other)
+{
+    return (struct arena){.diag = other->diag, .parent = other->parent ? other->parent : other};
+}
+
+/* The same inside `owner`, which may not be rewound past it. */
 struct arena *arena_new_child(struct arena *owner);
 /* Of an arena without a parent. Its children end with it. */
 void arena_release(struct arena *arena);

@@ -39,9 +39,8 @@ static struct ir_func *make_low_ir(struct driver_stages *stages, struct ir_func 
     driver_after_ir(stages, STAGE_LOWER, low);
 
     if (driver_runs(stages, STAGE_MERGE)) {
-        opt_merge_accesses(low, abi, scratch);
-        arena_rewind(scratch, mark);
-        opt_remove_dead(low, scratch);
+        if (opt_merge_accesses(low, abi, scratch))
+            opt_remove_dead(low, scratch);
         driver_after_ir(stages, STAGE_MERGE, low);
     }
     if (driver_runs(stages, STAGE_HOIST)) {

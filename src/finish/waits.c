@@ -100,6 +100,7 @@ void finish_find_fixes(struct finish_stream *stream)
     uint32_t *label_index = arena_new_uninit(stream->arena, uint32_t, stream->label_count);
     vec_u32 jumps = {0};
     for (uint32_t i = 0; i < stream->described.count; i++) {
+        prefetch_beyond(&described[i], PREFETCH_FORWARD);
         if (hazard_is(&described[i], CLASS_VECTOR))
             continue;
         const struct finish_item *item = finish_item_of(stream, &described[i]);

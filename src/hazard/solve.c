@@ -4,6 +4,8 @@
  * fixes of each run's last walk are enough for every path, and a loop is mostly walked twice. */
 #include "hazard/engine.h"
 
+#include "base/prefetch.h"
+
 struct hazard_fix hazard_step(struct hazard_model *model, struct hazard_state *state,
                               const struct hazard_inst *inst, hazard_findings *findings)
 {
@@ -65,6 +67,7 @@ static void find_runs(struct solver *solver)
         bitset_add(starts, stream->entries[i].index);
     vec_u32 back_jumps = {0};
     for (uint32_t i = 0; i < stream->count; i++) {
+        prefetch_beyond(&stream->insts[i], PREFETCH_FORWARD);
         if (stream->insts[i].target != HAZARD_NO_TARGET)
             bitset_add(starts, stream->insts[i].target);
         if (stream->insts[i].target > i)

@@ -14,7 +14,7 @@ enum { AT_END = MIR_BANK_COUNT, LISTS_PER_BLOCK = 2 * MIR_BANK_COUNT };
 
 struct finder {
     const struct mir_func *func;
-    struct arena *arena;
+    struct arena *arena, *scratch;
     struct mir_liveness liveness;
     uint32_t *last_far_use; /* by value; 0 ends a list */
     VEC(struct far_use) far_uses;
@@ -29,7 +29,7 @@ static inline void add_far_use(struct finder *finder, uint32_t value, uint32_t l
     uint32_t *last = &finder->last_far_use[value];
     if (finder->far_uses.data[*last].list == list)
         return;
-    vec_push(finder->arena, &finder->far_uses, (struct far_use){*last, list});
+    vec_push(finder->scratch, &finder->far_uses, (struct far_use){*last, list});
     *last = finder->far_uses.count - 1;
 }
 
@@ -89,7 +89,7 @@ static void list_by_block(struct finder *finder)
 
 static uint32_t *start_set(struct finder *finder, uint32_t most)
 {
-    vec_reserve(finder->arena, &finder->spare, most + 1);
+    vec_reserve(finder->scratch, &finder->spare, most + 1);
     return finder->spare.data;
 }
 
@@ -211,18 +211,20 @@ bool mir_find_small_liveness(const struct mir_func *func, uint64_t most, struct 
                              struct mir_liveness *liveness)
 {
     uint32_t block_count = func->blocks.count;
+    struct arena scratch = arena_beside(arena);
     struct finder finder = {
         .func = func,
         .arena = arena,
+        .scratch = &scratch,
         .liveness.blocks = arena_new(arena, struct mir_live_block, block_count),
         .liveness.def_block = arena_new_uninit(arena, uint32_t, func->value_count + 1),
-        .last_far_use = arena_new(arena, uint32_t, func->value_count + 1),
-        .lists = arena_new(arena, uint32_t, block_count *LISTS_PER_BLOCK),
-        .defines = arena_new(arena, uint8_t, block_count),
+        .last_far_use = arena_new(&scratch, uint32_t, func->value_count + 1),
+        .lists = arena_new(&scratch, uint32_t, block_count *LISTS_PER_BLOCK),
+        .defines = arena_new(&scratch, uint8_t, block_count),
         .most_members = most,
     };
     memset(finder.liveness.def_block, 0xff, (func->value_count + 1) * sizeof(uint32_t));
-    vec_push(arena, &finder.far_uses, (struct far_use){.list = UINT32_MAX});
+    vec_push(&scratch, &finder.far_uses, (struct far_use){.list = UINT32_MAX});
     for (uint32_t block = 0; block < block_count; block++)
         collect_block(&finder, block);
     list_by_block(&finder);
@@ -232,6 +234,7 @@ bool mir_find_small_liveness(const struct mir_func *func, uint64_t most, struct 
                 flow_backward(&finder, block, bank);
         spread_over_loops(&finder, bank);
     }
+    arena_clear(&scratch);
     *liveness = finder.liveness;
     return is_small(&finder);
 }

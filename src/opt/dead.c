@@ -25,13 +25,17 @@ static void mark_block(const struct ir_func *func, uint32_t block, bool *live, i
     for (uint32_t i = insts->count; i-- > 0;) {
         ir_value value = insts->data[i];
         const struct ir_inst *inst = ir_inst(func, value);
+        prefetch_beyond(inst, PREFETCH_BACKWARD);
         live[value] |= ir_has_effect(inst);
         if (!live[value])
             continue;
-        if ((is_header && inst->op == IR_PHI) || inst->operand_count > IR_INLINE_OPERANDS)
+        if (is_header && inst->op == IR_PHI)
             search_from(func, value, live, stack);
-        else
+        else if (inst->operand_count <= IR_INLINE_OPERANDS)
             live[ir_few(inst, 0)] = live[ir_few(inst, 1)] = live[ir_few(inst, 2)] = true;
+        else
+            for (uint32_t k = 0; k < inst->operand_count; k++)
+                live[inst->many[k]] = true;
     }
 }
 

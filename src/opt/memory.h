@@ -8,9 +8,10 @@
 /* High IR, before opt_normalize_cfg. Rewrites what takes several accesses or branches: atomics
  * that have no instruction, block copies and fills, masked accesses. */
 void opt_expand_memory(struct ir_func *func, const struct abi_function *abi);
-/* Low IR without dead code; it leaves some. Lets the scalar unit load what the kernel has not
- * written, drops repeated loads, and makes wide accesses of adjacent ones. */
-void opt_merge_accesses(struct ir_func *func, const struct abi_function *abi,
+/* Low IR without dead code. Lets the scalar unit load what the kernel has not
+ * written, drops repeated loads, and makes wide accesses of adjacent ones. Gives false if it has
+ * left no dead code. */
+bool opt_merge_accesses(struct ir_func *func, const struct abi_function *abi,
                         struct arena *scratch);
 /* Lets one lane do the atomics that are the same in all. Gives whether that changed the graph. */
 bool opt_combine_atomics(struct ir_func *func, const struct ir_uniformity *uniformity,

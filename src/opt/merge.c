@@ -42,7 +42,7 @@ struct merger {
     vec_u32 writes;
     struct map rebased; /* from an address and an amount to their sum */
     uint32_t block;
-    bool changed, has_narrow_loads;
+    bool changed, changed_any, has_narrow_loads; /* the first: in this walk of the block */
     uint32_t store_count;
 };
 
@@ -453,11 +453,12 @@ static void merge_in_block(struct merger *merger, enum ir_op op)
         else if (ir_has_effect(inst))
             close_all(merger);
     }
+    merger->changed_any |= merger->changed;
     if (merger->changed)
         place_new_values(merger->func, merger->block);
 }
 
-void opt_merge_accesses(struct ir_func *func, const struct abi_function *abi, struct arena *scratch)
+bool opt_merge_accesses(struct ir_func *func, const struct abi_function *abi, struct arena *scratch)
 {
     struct arena_mark mark = arena_mark(scratch);
     struct merger merger = {.func = func, .target = &abi->target, .scratch = scratch};
@@ -474,4 +475,5 @@ void opt_merge_accesses(struct ir_func *func, const struct abi_function *abi, st
     if (merger.has_narrow_loads)
         opt_fuse_narrow_loads(func, &abi->target, scratch);
     arena_rewind(scratch, mark);
+    return merger.changed_any || merger.has_narrow_loads;
 }

@@ -71,6 +71,7 @@ struct sinking {
     uint8_t *weight;     /* the vector dwords that computing the value late would keep live */
     uint32_t *needed_in; /* the deepest block that dominates the uses seen so far, plus 1 */
     vec_u32 *arrivals;   /* for each block, last first */
+    bool *has_departures;
 };
 
 static void weigh(struct sinking *sinking, const uint8_t *spread)
@@ -82,6 +83,7 @@ static void weigh(struct sinking *sinking, const uint8_t *spread)
             ir_value value = insts->data[i];
             const struct ir_inst *inst = ir_inst(func, value);
             uint32_t weight = 0;
+            prefetch_beyond(inst, PREFETCH_FORWARD);
             if (spread[value] == IR_SCALAR || inst->op == IR_INPUT)
                 weight = 0;
             else if (!is_movable(func, inst) || inst->op == IR_EXTRACT)
@@ -140,11 +142,14 @@ static void sink_from(struct sinking *sinking, uint32_t block, struct arena *scr
         ir_value value = insts->data[i];
         struct ir_inst *inst = ir_inst(func, value);
         uint32_t needed_in = sinking->needed_in[value] - 1;
+        prefetch_beyond(inst, PREFETCH_BACKWARD);
         if (needed_in != IR_NONE && needed_in != block && is_movable(func, inst) &&
             sinking->weight[value] <= ir_dwords(func, value))
             inst->block = sunk_block(func, block, needed_in);
-        if (inst->block != block)
+        if (inst->block != block) {
             vec_push(scratch, &sinking->arrivals[inst->block], value);
+            sinking->has_departures[block] = true;
+        }
         if (inst->op != IR_PHI)
             note_uses(sinking, inst);
     }
@@ -155,6 +160,8 @@ static void rebuild(struct sinking *sinking, uint32_t block)
     struct ir_func *func = sinking->func;
     vec_u32 *insts = &ir_block(func, block)->insts;
     const vec_u32 *arrivals = &sinking->arrivals[block];
+    if (!arrivals->count && !sinking->has_departures[block])
+        return;
     uint32_t kept = 0, phis = 0;
     for (uint32_t i = 0; i < insts->count; i++) {
         const struct ir_inst *inst = ir_inst(func, insts->data[i]);
@@ -179,7 +186,8 @@ void opt_sink(struct ir_func *func, const struct ir_uniformity *uniformity, stru
     struct arena_mark mark = arena_mark(scratch);
     struct sinking sinking = {func, arena_new(scratch, uint8_t, func->insts.count),
                               arena_new(scratch, uint32_t, func->insts.count),
-                              arena_new(scratch, vec_u32, func->blocks.count)};
+                              arena_new(scratch, vec_u32, func->blocks.count),
+                              arena_new(scratch, bool, func->blocks.count)};
     weigh(&sinking, uniformity->spread);
     for (uint32_t block = 0; block < func->blocks.count; block++)
         for (const ir_value *phi = ir_block(func, block)->insts.data;

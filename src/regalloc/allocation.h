@@ -113,6 +113,7 @@ struct allocation {
     const struct isa_target *target;
     struct arena *arena; /* what outlasts a rewrite lies in the function's own */
     struct arena_mark unmeasured;
+    struct arena survey; /* of `demand` and `sites`, which assignment does without */
     struct mir_liveness liveness;
     VEC(struct value_facts) facts;
 

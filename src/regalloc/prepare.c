@@ -67,6 +67,9 @@ bool regalloc_prepare(struct allocation *a)
     a->edge_index = arena_take(a->arena, a->func->blocks.count * sizeof *a->edge_index);
     for (uint32_t index = 0; index < a->func->blocks.count; index++) {
         struct mir_block *block = mir_block(a->func, index);
+        prefetch_beyond(block, PREFETCH_FORWARD);
+        if (block->insts.count)
+            prefetch_beyond(block->insts.data[0], PREFETCH_FORWARD);
         number_edges_into(a, index, MIR_SCALAR);
         number_edges_into(a, index, MIR_VECTOR);
         has_changed |= remove_lone_phis(a, block);

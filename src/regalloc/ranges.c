@@ -212,7 +212,7 @@ static void note_site(struct walk *walk, struct site site)
     regalloc_find_overhead(a, site.inst, extra);
     for (unsigned file = 0; file < FILE_COUNT; file++)
         a->demand[site.step][file] = walk->live[file] + extra[file];
-    vec_push(a->arena, &a->sites, site);
+    vec_push(&a->survey, &a->sites, site);
     if (site.flags & MIR_FIXED)
         note_fixed(a, site.inst);
     if (site.flags & MIR_EARLY_CLOBBER)
@@ -292,7 +292,7 @@ static void walk_phis(struct walk *walk, const struct mir_block *block, uint32_t
         if (phi->op != MIR_PHI || !mir_is_value(phi->operands[0]))
             continue;
         close_segment(walk, &a->values[phi->operands[0].number], point_at(step, POINT_USE));
-        vec_push(a->arena, &a->sites,
+        vec_push(&a->survey, &a->sites,
                  (struct site){phi, step, walk->block, MIR_PHI, .depth = walk->depth});
     }
 }
@@ -359,7 +359,7 @@ void regalloc_measure(struct allocation *a)
     uint32_t value_count = a->func->value_count + 1, block_count = a->func->blocks.count;
     number_steps(a);
     uint32_t step_count = a->first_step[block_count];
-    a->demand = arena_take(a->arena, step_count * sizeof *a->demand);
+    a->demand = arena_take(&a->survey, step_count * sizeof *a->demand);
     a->values = arena_new_uninit(a->arena, struct value, value_count);
     for (uint32_t i = 0; i < value_count; i++)
         a->values[i] = (struct value){.file = FILE_VGPR + a->facts.data[i].in_agpr};

@@ -7,6 +7,7 @@
 static void remeasure(struct allocation *a)
 {
     arena_rewind(a->arena, a->unmeasured);
+    arena_clear(&a->survey);
     memset(&a->segments, 0, sizeof a->segments);
     memset(&a->sites, 0, sizeof a->sites);
     memset(&a->calls, 0, sizeof a->calls);
@@ -225,6 +226,7 @@ struct allocation *regalloc_allocate(struct mir_func *func, struct mir_liveness 
     a->func = func;
     a->target = func->target;
     a->arena = scratch;
+    a->survey = arena_beside(scratch);
     a->liveness = liveness;
     a->code = code;
     *code = (struct mir_code){.func = func, .arena = code->arena};
@@ -258,6 +260,7 @@ struct allocation *regalloc_allocate(struct mir_func *func, struct mir_liveness 
     if (isa_may_replay(a->target))
         regalloc_widen_clauses(a);
     regalloc_form_groups(a);
+    arena_clear(&a->survey);
     regalloc_plan(a);
     regalloc_assign(a);
     return a;

@@ -93,7 +93,7 @@ static void rank_by_deadline(struct scheduler *scheduler, struct arena *arena)
         uint32_t index = graph->order[position];
         const struct sched_node *node = &graph->nodes[index];
         time -= node->cost;
-        prefetch_beyond(node, PREFETCH_FORWARD);
+
         int32_t latest = node->results[MIR_VECTOR] || node->results[MIR_SCALAR]
                              ? MIN(time, -(int32_t)node->latency)
                              : time;

@@ -45,8 +45,7 @@ static void reorder(const struct sched_graph *graph, const uint32_t *order, stru
     struct mir_inst **original =
         arena_new_uninit(scratch, struct mir_inst *, graph->block->insts.count);
     struct mir_inst **insts = graph->block->insts.data;
-    prefetch_beyond(insts, PREFETCH_FORWARD);
-    prefetch_beyond(graph->nodes, PREFETCH_FORWARD);
+
     uint32_t next = graph->nodes[0].first_inst;
     memcpy(original, insts, graph->block->insts.count * sizeof *original);
     for (uint32_t i = 0; i < graph->count; i++) {
@@ -57,11 +56,36 @@ static void reorder(const struct sched_graph *graph, const uint32_t *order, stru
     arena_rewind(scratch, mark);
 }
 
+/* In issue slots. Loops count for more. */
+struct estimate {
+    float busy, stalled;
+    bool lacked_registers;
+};
+
 struct plan {
-    VEC(struct sched_graph) graphs;
+    VEC(struct sched_graph) graphs; /* of the blocks whose order depends on the budget */
+    struct estimate others;
     uint32_t peak;    /* of vector pressure */
     uint32_t *excess; /* for each block: over the budget */
 };
+
+static const uint32_t *order_for_latency(const struct mir_func *func,
+                                         const struct sched_graph *graph,
+                                         struct sched_pressure limit, struct estimate *estimate,
+                                         struct arena *scratch)
+{
+    struct sched_time time = {.busy = graph->count};
+    uint32_t *order = graph->order;
+    if (graph->has_stalls) {
+        order = arena_new_uninit(scratch, uint32_t, graph->count);
+        time = sched_hide_latency(graph, func->target, limit, order, scratch);
+    }
+    float weight = graph->block->loop ? LOOP_WEIGHT : 1;
+    estimate->busy += weight * (float)time.busy;
+    estimate->stalled += weight * (float)time.stalled;
+    estimate->lacked_registers |= time.lacked_registers && time.stalled > time.busy / 8;
+    return order;
+}
 
 static uint32_t most_scalars(const struct mir_func *func)
 {
@@ -80,7 +104,8 @@ static void find_next_values(const struct mir_func *func, struct sched_place *pl
     }
 }
 
-/* No block need be tighter than the occupancy that the worst one allows. */
+/* No block need be tighter than the occupancy that the worst one allows. One that fits in any order
+ * is finished at once. */
 static struct plan plan_for_pressure(const struct mir_func *func,
                                      const struct mir_liveness *liveness, struct arena *scratch)
 {
@@ -96,6 +121,7 @@ static struct plan plan_for_pressure(const struct mir_func *func,
         if (!mir_block(func, block)->is_logical ||
             mir_block(func, block)->insts.count < FEWEST_TO_ORDER)
             continue;
+        struct arena_mark mark = arena_mark(scratch);
         struct sched_graph graph;
         sched_build_graph(&graph, func, block, liveness, places, scratch);
         sched_lower_pressure(&graph, enough, scratch);
@@ -105,17 +131,22 @@ static struct plan plan_for_pressure(const struct mir_func *func,
             enough.dwords[MIR_VECTOR] = vector_limit(choose_goal(func, peak), peak);
         }
         plan.excess[block] = MAX(peak, ceiling) - ceiling;
-        if (graph.count > 1)
+        if (graph.count > 1 && graph.profile) {
             vec_push(scratch, &plan.graphs, graph);
+            continue;
+        }
+        if (graph.count > 1)
+            reorder(&graph, order_for_latency(func, &graph, enough, &plan.others, scratch),
+                    scratch);
+        arena_rewind(scratch, mark);
     }
     return plan;
 }
 
 struct schedule {
     uint32_t goal, waves;
-    uint32_t **orders;   /* for each graph */
-    float busy, stalled; /* loops count for more */
-    bool lacked_registers;
+    const uint32_t **orders; /* for each graph */
+    struct estimate time;
 };
 
 static struct schedule plan_for_latency(const struct mir_func *func, const struct plan *plan,
@@ -124,29 +155,20 @@ static struct schedule plan_for_latency(const struct mir_func *func, const struc
     struct schedule schedule = {
         .goal = goal,
         .waves = MAX(1, MIN(isa_waves_for_vgprs(func->target, goal), func->budget.max_waves)),
-        .orders = arena_new_uninit(scratch, uint32_t *, plan->graphs.count),
+        .orders = arena_new_uninit(scratch, const uint32_t *, plan->graphs.count),
+        .time = plan->others,
     };
     struct sched_pressure limit = {{most_scalars(func), vector_limit(goal, plan->peak)}};
-    for (uint32_t i = 0; i < plan->graphs.count; i++) {
-        const struct sched_graph *graph = &plan->graphs.data[i];
-        struct sched_time time = {.busy = graph->count};
-        schedule.orders[i] = graph->order;
-        if (graph->has_stalls) {
-            schedule.orders[i] = arena_new_uninit(scratch, uint32_t, graph->count);
-            time = sched_hide_latency(graph, func->target, limit, schedule.orders[i], scratch);
-        }
-        float weight = graph->block->loop ? LOOP_WEIGHT : 1;
-        schedule.busy += weight * (float)time.busy;
-        schedule.stalled += weight * (float)time.stalled;
-        schedule.lacked_registers |= time.lacked_registers && time.stalled > time.busy / 8;
-    }
+    for (uint32_t i = 0; i < plan->graphs.count; i++)
+        schedule.orders[i] =
+            order_for_latency(func, &plan->graphs.data[i], limit, &schedule.time, scratch);
     return schedule;
 }
 
 /* Other waves run while one is stalled. */
 static float time_of(const struct schedule *schedule)
 {
-    return schedule->busy + schedule->stalled / (float)schedule->waves;
+    return schedule->time.busy + schedule->time.stalled / (float)schedule->waves;
 }
 
 /* Tries one wave fewer where registers keep loads from moving, and stalls are a real share. */
@@ -154,7 +176,8 @@ static struct schedule choose_schedule(const struct mir_func *func, const struct
                                        struct arena *scratch)
 {
     struct schedule tight = plan_for_latency(func, plan, choose_goal(func, plan->peak), scratch);
-    if (!tight.lacked_registers || tight.waves == 1 || time_of(&tight) < 1.08F * tight.busy)
+    if (!tight.time.lacked_registers || tight.waves == 1 ||
+        time_of(&tight) < 1.08F * tight.time.busy)
         return tight;
     uint32_t goal = tight.goal;
     for (uint32_t waves = tight.waves - 1; waves && goal == tight.goal; waves--)

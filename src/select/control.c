@@ -82,6 +82,8 @@ void select_enter_block(struct selection *s, uint32_t index)
     const struct ir_wave_block *wave = &s->uniformity.blocks[index];
     struct select_join *join = &s->joins[index];
     bool sets_mask = wave->has_waiting && !only_ends_kernel(s, block);
+    prefetch_beyond(join, PREFETCH_FORWARD);
+    prefetch_beyond(ir_inst(s->func, block->insts.data[0]), PREFETCH_FORWARD);
     s->ir_block = index;
     s->location = 0;
     s->block_lanes = MIR_EMPTY;
