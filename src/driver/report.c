@@ -20,9 +20,9 @@ static struct str find_source(void *context, const struct object_file *file)
     const struct finder *finder = context;
     const struct wavec_report_options *options = finder->options;
     struct wavec_input contents = {0};
+    const char *directory = arena_copy_str(finder->arena, file->directory).data;
     bool is_found = options->find_source &&
-                    options->find_source(options->find_source_context,
-                                         arena_copy_str(finder->arena, file->directory).data,
+                    options->find_source(options->find_source_context, directory,
                                          arena_copy_str(finder->arena, file->name).data, &contents);
     return is_found ? (struct str){contents.data, contents.size} : STR("");
 }

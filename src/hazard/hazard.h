@@ -71,7 +71,7 @@ struct hazard_operand {
     uint32_t roles; /* enum hazard_role */
 };
 
-enum { HAZARD_NO_TARGET = UINT32_MAX };
+#define HAZARD_NO_TARGET UINT32_MAX
 /* In a fence: wait for the loads into LDS alone. */
 enum { HAZARD_FENCE_LDS_DMA = 1 << COUNTER_COUNT };
 

@@ -43,9 +43,9 @@ static ir_value make_resource(struct lower *lower, ir_value high, const ir_value
 {
     ir_value base = lower_extend(lower, lower_scalar(lower, operands[0]),
                                  lower_type_of(lower, operands[0])->bits, false, 2);
-    ir_value second =
-        lower_op(lower, IR_OR, lower_extend(lower, lower_dword(lower, base, 1), 16, false, 1),
-                 lower_op_constant(lower, IR_SHL, lower_scalar(lower, operands[1]), 16));
+    ir_value stride = lower_op_constant(lower, IR_SHL, lower_scalar(lower, operands[1]), 16);
+    ir_value second = lower_op(
+        lower, IR_OR, lower_extend(lower, lower_dword(lower, base, 1), 16, false, 1), stride);
     ir_value records = lower_extend(lower, lower_scalar(lower, operands[2]),
                                     lower_type_of(lower, operands[2])->bits, false, 1);
     ir_value resource = lower_concat(lower, OPERANDS(lower_dword(lower, base, 0), second, records,

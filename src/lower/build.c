@@ -324,9 +324,10 @@ ir_value lower_select(struct lower *lower, ir_value condition, ir_value if_true,
 
 static ir_value extend_in_dword(struct lower *lower, ir_value value, uint32_t bits, bool is_signed)
 {
-    if (lower_inst(lower, value)->type == IR_I1)
-        return lower_select(lower, value, lower_i32(lower, is_signed ? UINT32_MAX : 1),
-                            lower_i32(lower, 0));
+    if (lower_inst(lower, value)->type == IR_I1) {
+        ir_value zero = lower_i32(lower, 0);
+        return lower_select(lower, value, lower_i32(lower, is_signed ? UINT32_MAX : 1), zero);
+    }
     if (bits == 32)
         return value;
     if (!is_signed)

@@ -152,8 +152,8 @@ static ir_value split_into_words(struct lower *lower, ir_type type, ir_value a, 
         ir_value scaled =
             lower_fmul(lower, type, a, lower_float(lower, type, ldexp(1, -32 * (int)i)));
         words[i] = lower_convert(lower, IR_FPTOUI, IR_I32, type, scaled);
-        a = lower_fma(lower, type, lower_unary(lower, IR_FTRUNC, type, scaled),
-                      lower_float(lower, type, -ldexp(1, 32 * (int)i)), a);
+        ir_value weight = lower_float(lower, type, -ldexp(1, 32 * (int)i));
+        a = lower_fma(lower, type, lower_unary(lower, IR_FTRUNC, type, scaled), weight, a);
     }
     words[0] = lower_convert(lower, IR_FPTOUI, IR_I32, type, a);
     return lower_concat(lower, words, dwords);
@@ -221,6 +221,6 @@ ir_value lower_saturate_to_integer(struct lower *lower, ir_type type, ir_value a
     ir_value is_low =
         lower_compare(lower, IR_OLE, wide, a, lower_float(lower, wide, is_signed ? -limit : 0));
     result = lower_select(lower, is_high, most, lower_select(lower, is_low, least, result));
-    return lower_select(lower, lower_compare(lower, IR_ORD, wide, a, a), result,
-                        lower_zero(lower, dwords));
+    ir_value zero = lower_zero(lower, dwords);
+    return lower_select(lower, lower_compare(lower, IR_ORD, wide, a, a), result, zero);
 }

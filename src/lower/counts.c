@@ -48,6 +48,6 @@ ir_value lower_reverse_bits(struct lower *lower, uint32_t bits, ir_value a)
     ir_value *words = arena_new_uninit(lower->scratch, ir_value, dwords);
     for (uint32_t i = 0; i < dwords; i++)
         words[dwords - 1 - i] = lower_unary(lower, IR_BITREVERSE, IR_I32, lower_dword(lower, a, i));
-    return lower_shift(lower, IR_LSHR, lower_concat(lower, words, dwords),
-                       lower_i32(lower, dwords * 32 - bits));
+    ir_value padding = lower_i32(lower, dwords * 32 - bits);
+    return lower_shift(lower, IR_LSHR, lower_concat(lower, words, dwords), padding);
 }

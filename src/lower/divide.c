@@ -170,8 +170,9 @@ static struct division correct(struct lower *lower, struct division estimate, ir
 static struct division of_dwords(struct lower *lower, ir_value x, ir_value y)
 {
     uint32_t block = lower_leave_loops(lower, y);
-    ir_value scaled = lower_binary(lower, IR_FMUL, IR_F32, reciprocal_of_dword(lower, IR_UITOFP, y),
-                                   lower_float(lower, IR_F32, 0x1p32 - 512));
+    ir_value scale = lower_float(lower, IR_F32, 0x1p32 - 512);
+    ir_value scaled =
+        lower_binary(lower, IR_FMUL, IR_F32, reciprocal_of_dword(lower, IR_UITOFP, y), scale);
     ir_value inverse = lower_convert(lower, IR_FPTOUI, IR_I32, IR_F32, scaled);
     ir_value error =
         lower_op(lower, IR_MUL, lower_op(lower, IR_SUB, lower_i32(lower, 0), y), inverse);
@@ -222,8 +223,9 @@ static struct division of_many_words(struct lower *lower, ir_value x, ir_value y
     uint32_t block = lower_leave_loops(lower, y);
     ir_value divisor = approximate_f64(lower, y);
     ir_value inverse = lower_valu(lower, V_RCP_F64, IR_F64, OPERANDS(divisor));
-    ir_value error = lower_fma(lower, IR_F64, lower_unary(lower, IR_FNEG, IR_F64, divisor), inverse,
-                               lower_float(lower, IR_F64, 1 - 0x1p-44));
+    ir_value nearly_one = lower_float(lower, IR_F64, 1 - 0x1p-44);
+    ir_value error =
+        lower_fma(lower, IR_F64, lower_unary(lower, IR_FNEG, IR_F64, divisor), inverse, nearly_one);
     inverse = lower_fma(lower, IR_F64, inverse, error, inverse);
     lower->block = block;
 

@@ -33,18 +33,21 @@ static ir_value fold_pair_sum(struct lower *lower, struct lower_node *node)
     return lower_fold_add(lower, node);
 }
 
+static ir_value above_zeros(struct lower *lower, ir_value high)
+{
+    return lower_pair(lower, lower_i32(lower, 0), high);
+}
+
 static ir_value fold_pair_shift_left(struct lower *lower, struct lower_node *node, uint32_t most)
 {
     bool exact = lower_is_constant(lower, node->b);
     if (exact && most >= 32)
-        return lower_pair(lower, lower_i32(lower, 0),
-                          lower_op(lower, IR_SHL, lower_dword(lower, node->a, 0), node->b));
+        return above_zeros(lower, lower_op(lower, IR_SHL, lower_dword(lower, node->a, 0), node->b));
     if (most < 32 && lower_unsigned_width(lower, node->a) + most <= 32)
         return zero_extended(lower,
                              lower_op(lower, IR_SHL, lower_dword(lower, node->a, 0), node->b));
     if (most < 32 && !(uint32_t)lower_maximum(lower, node->a))
-        return lower_pair(lower, lower_i32(lower, 0),
-                          lower_op(lower, IR_SHL, lower_dword(lower, node->a, 1), node->b));
+        return above_zeros(lower, lower_op(lower, IR_SHL, lower_dword(lower, node->a, 1), node->b));
     if (!exact)
         return 0;
     struct lower_match inner = lower_match(lower, node->a, IR_SHL, IR_I64);
@@ -85,11 +88,12 @@ static ir_value fold_wide_product(struct lower *lower, struct lower_node *node)
         node->op = IR_UMAD_WIDE;
     bool is_signed = node->op == IR_SMAD_WIDE;
     ir_value product;
-    if (lower_is_constant(lower, node->b) && is_power_of_two(right) && !(is_signed && right >> 31))
-        product =
-            lower_binary(lower, IR_SHL, IR_I64, lower_extend(lower, node->a, 32, is_signed, 2),
-                         lower_i32(lower, trailing_zeros(right)));
-    else if (!(left * right >> 32) && (!is_signed || !right))
+    if (lower_is_constant(lower, node->b) && is_power_of_two(right) &&
+        !(is_signed && right >> 31)) {
+        ir_value count = lower_i32(lower, trailing_zeros(right));
+        product = lower_binary(lower, IR_SHL, IR_I64,
+                               lower_extend(lower, node->a, 32, is_signed, 2), count);
+    } else if (!(left * right >> 32) && (!is_signed || !right))
         product = zero_extended(lower, lower_op(lower, IR_MUL, node->a, node->b));
     else
         return 0;

@@ -246,9 +246,10 @@ static ir_value saturate(struct lower *lower, enum ir_op op, uint32_t bits, ir_v
     ir_value overflows =
         lower_overflows(lower, adds ? IR_ADD : IR_SUB, is_signed, bits, a, b, result);
     ir_value limit = lower_integer_constant(lower, adds ? -1 : 0, dwords);
-    if (is_signed)
-        limit = lower_wide(lower, IR_XOR, lower_sign_mask(lower, a),
-                           lower_low_mask(lower, bits - 1, dwords));
+    if (is_signed) {
+        ir_value greatest = lower_low_mask(lower, bits - 1, dwords);
+        limit = lower_wide(lower, IR_XOR, lower_sign_mask(lower, a), greatest);
+    }
     return lower_select(lower, overflows, limit, result);
 }
 
@@ -360,8 +361,8 @@ ir_value lower_integer(struct lower *lower, enum ir_op op, uint32_t bits, unsign
     case IR_OR:
         if (bits == 64 && flags & IR_EXACT && lower_is_constant(lower, b) &&
             !(lower_bits(lower, b) >> 32)) {
-            ir_value low = lower_integer(lower, op, 32, flags, lower_dword(lower, a, 0),
-                                         lower_dword(lower, b, 0), 0);
+            ir_value b_low = lower_dword(lower, b, 0);
+            ir_value low = lower_integer(lower, op, 32, flags, lower_dword(lower, a, 0), b_low, 0);
             return lower_pair(lower, low, lower_dword(lower, a, 1));
         }
         return lower_wide(lower, op, a, b);

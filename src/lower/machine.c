@@ -104,9 +104,11 @@ void lower_define_dwords(const struct lower_site *site, const ir_value *dwords, 
 {
     struct lower *lower = site->lower;
     ir_value whole = lower_concat(lower, dwords, count);
-    if (site->inst->type == IR_I1)
-        whole = lower_compare(lower, IR_NE, IR_I32, lower_op_constant(lower, IR_AND, whole, 1),
-                              lower_i32(lower, 0));
+    if (site->inst->type == IR_I1) {
+        ir_value zero = lower_i32(lower, 0);
+        whole =
+            lower_compare(lower, IR_NE, IR_I32, lower_op_constant(lower, IR_AND, whole, 1), zero);
+    }
     lower_define(lower, site->high, whole);
 }
 

@@ -27,9 +27,9 @@ static ir_value wave_id(struct lower *lower, ir_value high)
 
 static ir_value is_in_aperture(struct lower *lower, ir_value high_pointer, enum ir_space space)
 {
+    ir_value aperture = lower_aperture(lower, space);
     return lower_compare(lower, IR_EQ, IR_I32,
-                         lower_dword(lower, lower_scalar(lower, high_pointer), 1),
-                         lower_aperture(lower, space));
+                         lower_dword(lower, lower_scalar(lower, high_pointer), 1), aperture);
 }
 
 static ir_value frame_query(struct lower *lower, ir_value high, ir_value own)

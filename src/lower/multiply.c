@@ -40,7 +40,8 @@ ir_value lower_multiply_add(struct lower *lower, ir_value a, ir_value b, ir_valu
 static ir_value multiply_words(struct lower *lower, ir_value a, ir_value b)
 {
     uint32_t dwords = lower_dwords(lower, a);
-    if (lower_width(lower, b, false) < lower_width(lower, a, false))
+    uint32_t b_width = lower_width(lower, b, false);
+    if (b_width < lower_width(lower, a, false))
         SWAP(a, b);
     ir_value *sum = arena_new_uninit(lower->scratch, ir_value, dwords);
     for (uint32_t i = 0; i < dwords; i++)
@@ -77,9 +78,8 @@ ir_value lower_multiply(struct lower *lower, ir_value a, ir_value b)
     if (twos >= 0)
         return lower_shift(lower, IR_SHL, a, lower_i32(lower, (uint32_t)twos));
     if (dwords == 2 || (lower_width(lower, a, true) <= 32 && lower_width(lower, b, true) <= 32)) {
-        ir_value low = lower_extract(lower, a, 0, 2);
-        ir_value product =
-            lower_multiply_add(lower, low, lower_extract(lower, b, 0, 2), lower_i64(lower, 0));
+        ir_value low = lower_extract(lower, a, 0, 2), zero = lower_i64(lower, 0);
+        ir_value product = lower_multiply_add(lower, low, lower_extract(lower, b, 0, 2), zero);
         return lower_extend(lower, product, 64, true, dwords);
     }
     ir_value first_excess = drop_sign(lower, &a, b);

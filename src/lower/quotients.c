@@ -124,9 +124,9 @@ static ir_value full_range_reciprocal(struct lower *lower, ir_value b)
     if (!lower->f32_denormals)
         return reciprocal_estimate(lower, IR_F32, b);
     ir_value inverse = reciprocal_estimate(lower, IR_F32, lower_mantissa(lower, IR_F32, b));
-    return lower_scale(
-        lower, IR_F32, inverse,
-        lower_op(lower, IR_SUB, lower_i32(lower, 0), lower_exponent(lower, IR_F32, b)));
+    ir_value exponent = lower_exponent(lower, IR_F32, b);
+    return lower_scale(lower, IR_F32, inverse,
+                       lower_op(lower, IR_SUB, lower_i32(lower, 0), exponent));
 }
 
 /* Gives 0 if the accuracy allows no shortcut. */

@@ -5,7 +5,7 @@
 #include "check/program.h"
 #include "flow/flow.h"
 
-enum { REPORT_NONE = UINT32_MAX };
+#define REPORT_NONE UINT32_MAX
 
 enum report_bank { BANK_SGPR, BANK_VGPR, BANK_AGPR, BANK_COUNT };
 

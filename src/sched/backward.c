@@ -4,9 +4,10 @@
 
 enum {
     BUCKETS = 64,
-    FREE = 1 /* the bucket for no growth; below it is any gain */,
-    TAKEN = UINT32_MAX
+    FREE = 1, /* the bucket for no growth; below it is any gain */
 };
+
+#define TAKEN UINT32_MAX
 
 static const int32_t weights[MIR_BANK_COUNT] = {[MIR_SCALAR] = 1, [MIR_VECTOR] = 2};
 

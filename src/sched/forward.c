@@ -2,7 +2,7 @@
  * whatever frees as many registers as it takes is computed at once. */
 #include "sched/orders.h"
 
-enum { TAKEN = UINT32_MAX };
+#define TAKEN UINT32_MAX
 
 struct demand {
     uint32_t node, next_edge;

@@ -19,7 +19,7 @@ enum sched_class {
     SCHED_TRANS = 1 << 10,
 };
 
-enum { SCHED_EDGE_ORDER = 1U << 31 }; /* on an edge that carries no value */
+#define SCHED_EDGE_ORDER (1U << 31) /* on an edge that carries no value */
 
 /* An instruction with all that are glued to it. Its lists end where the next node's start. */
 struct sched_node {

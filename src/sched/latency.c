@@ -12,8 +12,9 @@ enum {
     NEAR_MOVE = 24,
     SPARE_FOR_NEAR_MOVES = 3, /* registers that a far move leaves */
     RETRY_DELAY = 4,          /* positions to go before a node that did not fit is tried again */
-    TAKEN = UINT32_MAX,
 };
+
+#define TAKEN UINT32_MAX
 
 struct state {
     uint32_t position, rank;

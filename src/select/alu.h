@@ -4,7 +4,7 @@
 
 #include "select/selection.h"
 
-enum { SIGN_F32 = 0x80000000U };
+#define SIGN_F32 0x80000000U
 
 #define CONSTANT_SLOT(bits) MIR_ONE(mir_constant(bits))
 

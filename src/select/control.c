@@ -13,7 +13,7 @@ static uint32_t open_block(struct selection *s, bool is_logical)
     return s->block;
 }
 
-static struct mir_edges *edges_of(struct selection *s, uint32_t block, bool logical)
+static struct mir_edges *edges_of(const struct selection *s, uint32_t block, bool logical)
 {
     return logical ? &mir_block(s->mir, block)->logical : &mir_block(s->mir, block)->linear;
 }

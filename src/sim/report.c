@@ -48,10 +48,11 @@ static void report(const struct sim_wave *wave, enum diag_severity severity, con
         buffer_put_str(&path, file.name);
     }
     uint32_t count = diag->count;
+    const char *at = wave->step ? finish(&place) : "the entry";
     diag_report(diag, severity, line ? &(struct source){.name = finish(&path)} : NULL, NULL,
-                "%s\n  at %s\n  in kernel %.*s, workgroup %u,%u,%u, wave %u", message,
-                wave->step ? finish(&place) : "the entry", STR_ARG(group->launch->kernel->name),
-                group->id[0], group->id[1], group->id[2], wave->index);
+                "%s\n  at %s\n  in kernel %.*s, workgroup %u,%u,%u, wave %u", message, at,
+                STR_ARG(group->launch->kernel->name), group->id[0], group->id[1], group->id[2],
+                wave->index);
     if (line && diag->count > count) {
         diag->messages[count].line = line->line;
         diag->messages[count].column = MAX(line->column, 1);

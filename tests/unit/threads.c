@@ -1,4 +1,5 @@
-/* Many threads that compile at once give the same bytes as one thread. */
+/* Many threads that compile at once give the same bytes as one thread, and the simulator's
+ * threads the same results. tools/test-determinism runs this under ThreadSanitizer. */
 #include "wavec.h"
 
 #include <glob.h>
@@ -90,8 +91,47 @@ static void threads_compile_to_the_same_bytes(void **unused)
     globfree(&paths);
 }
 
+static void simulated_workgroups_share_threads(void **unused)
+{
+    (void)unused;
+    enum { GROUPS = 400, BLOCK = 96 };
+    static const char text[] = "define amdgpu_kernel void @k(ptr addrspace(1) %sum, ptr %own) {\n"
+                               "  %group = call i32 @llvm.amdgcn.workgroup.id.x()\n"
+                               "  %item = call i32 @llvm.amdgcn.workitem.id.x()\n"
+                               "  atomicrmw add ptr addrspace(1) %sum, i32 %item monotonic\n"
+                               "  %place = getelementptr i32, ptr %own, i32 %group\n"
+                               "  store i32 %group, ptr %place\n"
+                               "  ret void\n"
+                               "}\n";
+    struct wavec_result code, result;
+    assert_int_equal(
+        compile(&(struct kernel){.gpu = "gfx1100", .source = {"k.ll", text, strlen(text)}}, &code),
+        WAVEC_OK);
+    uint32_t sum = 0, own[GROUPS] = {0};
+    struct wavec_argument arguments[] = {{WAVEC_ARGUMENT_BUFFER, &sum, sizeof sum, 0},
+                                         {WAVEC_ARGUMENT_BUFFER, own, sizeof own, 0}};
+    struct wavec_simulate_options options = {.groups = {GROUPS},
+                                             .block = {BLOCK},
+                                             .arguments = arguments,
+                                             .argument_count = 2,
+                                             .threads = THREADS};
+    struct wavec_input input = {"k.hsaco", code.output, code.output_size};
+    assert_int_equal(wavec_simulate(&input, &options, &result), WAVEC_OK);
+    assert_int_equal(sum, GROUPS * (BLOCK * (BLOCK - 1) / 2));
+    for (uint32_t i = 0; i < GROUPS; i++)
+        assert_int_equal(own[i], i);
+    wavec_result_release(&result);
+
+    arguments[1].size /= 2; /* now many threads fault at once */
+    assert_int_equal(wavec_simulate(&input, &options, &result), WAVEC_FINDINGS);
+    assert_int_equal(result.diagnostic_count, 1);
+    wavec_result_release(&result);
+    wavec_result_release(&code);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compile_to_the_same_bytes)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compile_to_the_same_bytes),
+                                       cmocka_unit_test(simulated_workgroups_share_threads)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,9 +182,10 @@ static ir_value build_constant(struct bitcode *code, struct bitcode_record recor
     case BINARY:
     case COMPARE:
         return two_operands(code, record, type);
-    case CAST:
-        return read_cast(reader, bitcode_cast_op(code, bitcode_field(record, 0)), 0,
-                         bitcode_value(code, bitcode_field(record, 2)), type);
+    case CAST: {
+        enum ir_op op = bitcode_cast_op(code, bitcode_field(record, 0));
+        return read_cast(reader, op, 0, bitcode_value(code, bitcode_field(record, 2)), type);
+    }
     case GEP:
     case OLD_GEP:
     case OLD_INBOUNDS_GEP:
