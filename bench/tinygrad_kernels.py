@@ -4,6 +4,7 @@ the time to compile, and the instructions that the simulator executes. It needs 
 python bench/tinygrad_kernels.py [GPU]
 """
 
+import os
 import statistics
 import sys
 import time
@@ -11,6 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 import wavec
+from common import LLVM
+from plugins import native_times, print_overhead
 from tinygrad import Context, Tensor, dtypes
 from tinygrad.runtime.support.compiler_llvm import AMDLLVMCompiler
 from wavec.tinygrad import _backend
@@ -59,7 +62,7 @@ class Comparison:
         return run
 
 
-def main(gpu: str) -> None:
+def main(gpu: str, native: list[float]) -> None:
     comparison = Comparison(gpu)
     _backend.WavecCompiler.compile_cached = staticmethod(comparison.compile)
     wavec.run = comparison.run
@@ -75,8 +78,10 @@ def main(gpu: str) -> None:
         print(f"{name:12} {ours:9} {theirs:9} {ratios[-1]:6.2f}")
     print(f"instructions, wavec over LLVM: {statistics.geometric_mean(ratios):.2f}")
     print("compile time: wavec {:.3f} s, LLVM {:.3f} s".format(*comparison.seconds))
+    print_overhead(comparison.seconds[0], native)
 
 
 if __name__ == "__main__":
-    with Context(PARALLEL=0):
-        main(sys.argv[1] if len(sys.argv) > 1 else "gfx1100")
+    os.environ.setdefault("LLVM_PATH", str(LLVM.parent / "lib/libLLVM.so"))
+    with Context(PARALLEL=0), native_times() as times:
+        main(sys.argv[1] if len(sys.argv) > 1 else "gfx1100", times)

@@ -8,13 +8,13 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from typing import Any
 from unittest import mock
 
 import triton
 import triton.language as tl
 import wavec
+from plugins import native_times, print_overhead, timed
 from triton.backends.amd.compiler import HIPBackend
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
@@ -45,19 +45,13 @@ def compile_configurations(gpu: str) -> None:
         triton.compile(source, target, {"num_warps": warps})
 
 
-def measure(name: str, gpu: str) -> None:
+def measure(name: str, gpu: str) -> float:
+    """Gives the back end's time."""
     back_end: list[float] = []
-
-    def timed(stage: Callable[..., object]) -> Any:
-        def run(*arguments: object) -> object:
-            start = time.process_time()
-            result = stage(*arguments)
-            back_end.append(time.process_time() - start)
-            return result
-
-        return staticmethod(run)
-
-    stages = {stage: timed(getattr(HIPBackend, stage)) for stage in ("make_amdgcn", "make_hsaco")}
+    stages: dict[str, Any] = {
+        stage: staticmethod(timed(getattr(HIPBackend, stage), back_end))
+        for stage in ("make_amdgcn", "make_hsaco")
+    }
     with tempfile.TemporaryDirectory() as cache, mock.patch.multiple(HIPBackend, **stages):
         os.environ["TRITON_CACHE_DIR"] = cache
         start = time.process_time()
@@ -65,6 +59,7 @@ def measure(name: str, gpu: str) -> None:
         total = time.process_time() - start
     share = 1 - sum(back_end) / total
     print(f"{name}: {total:.2f} s, back end {sum(back_end):.3f} s, Triton's stages {share:.1%}")
+    return sum(back_end)
 
 
 if __name__ == "__main__":
@@ -72,4 +67,5 @@ if __name__ == "__main__":
     triton.runtime.cache.triton_key()  # Hashes Triton's own files, once for a process.
     measure("LLVM", chosen)
     wavec.triton.enable()
-    measure("wavec", chosen)
+    with native_times() as native:
+        print_overhead(measure("wavec", chosen), native)

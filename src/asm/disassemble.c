@@ -259,9 +259,14 @@ static void print_location(struct printer *printer, uint64_t offset)
     while (printer->next_line < printer->section->lines.count &&
            printer->section->lines.data[printer->next_line].offset <= offset)
         row = &printer->section->lines.data[printer->next_line++];
-    if (row)
-        buffer_printf(printer->out, "\t.loc\t%u %u %u\n", row->file + !row->file, row->line,
-                      row->column);
+    if (!row)
+        return;
+    const uint32_t numbers[] = {row->file + !row->file, row->line, row->column};
+    buffer_put_text(printer->out, "\t.loc\t");
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        buffer_put_decimal(printer->out, numbers[i]);
+        buffer_put_char(printer->out, i + 1 < COUNT_OF(numbers) ? ' ' : '\n');
+    }
 }
 
 static void print_encoding(const struct printer *printer, size_t line_start, uint64_t offset,

@@ -33,15 +33,19 @@ void buffer_align(struct buffer *buffer, size_t alignment)
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-
-    char *text = buffer_extend(buffer, size); /* leaves room for the final zero */
-    va_start(arguments, format);
-    vsnprintf(text, size + 1, format, arguments);
-    va_end(arguments);
+    enum { USUAL_SIZE = 128 };
+    for (size_t size = USUAL_SIZE;;) {
+        buffer_reserve(buffer, size); /* leaves room for the final zero */
+        size_t room = buffer->capacity - buffer->size;
+        va_list arguments;
+        va_start(arguments, format);
+        size = (size_t)vsnprintf(buffer->data + buffer->size, room, format, arguments);
+        va_end(arguments);
+        if (size < room) {
+            buffer->size += size;
+            return;
+        }
+    }
 }
 
 /* The size of the UTF-8 sequence of 2 to 4 bytes that starts the text, or 0. */

@@ -22,22 +22,6 @@ ALWAYS_INLINE void add_operand(struct operand_list *list, isa_code first, unsign
     list->hash |= run << first % 64 | run >> -(unsigned)first % 64;
 }
 
-static inline unsigned def_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                                  unsigned slot)
-{
-    const struct isa_operand *operand = &isa_shape(inst->op)->defs[slot];
-    return operand->flags & OPERAND_VARIABLE ? isa_def_dwords(target, inst, slot)
-                                             : isa_operand_dwords(target, operand);
-}
-
-static inline unsigned use_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                                  unsigned slot)
-{
-    const struct isa_operand *operand = &isa_shape(inst->op)->uses[slot];
-    return operand->flags & OPERAND_VARIABLE ? isa_use_dwords(target, inst, slot)
-                                             : isa_operand_dwords(target, operand);
-}
-
 static inline bool is_one_vector_register(isa_code code, const struct isa_operand *operand)
 {
     return isa_is_vector(code) && operand->dwords == 1 && !(operand->flags & OPERAND_VARIABLE);
@@ -78,7 +62,7 @@ ALWAYS_INLINE uint64_t add_writes(struct operand_list *list, const struct isa_ta
     uint64_t classes = 0;
     for (unsigned slot = 0; slot < shape->def_count; slot++) {
         isa_code code = inst->defs[slot];
-        unsigned count = def_dwords(target, inst, slot);
+        unsigned count = isa_def_dwords(target, inst, slot);
         if (is_one_vector_register(code, &shape->defs[slot])) {
             add_operand(list, code, 1, WRITES_VECTOR);
         } else if (code >= ISA_VGPR0) {
@@ -154,10 +138,10 @@ ALWAYS_INLINE uint64_t add_reads(struct operand_list *list, const struct isa_tar
         if (!(classes & special) && is_one_vector_register(code, &shape->uses[slot])) {
             add_operand(list, code, 1, READS_VECTOR);
         } else if (isa_is_vector(code)) {
-            add_operand(list, code, use_dwords(target, inst, slot),
+            add_operand(list, code, isa_use_dwords(target, inst, slot),
                         classes & special ? vector_read_roles(classes, inst, slot) : READS_VECTOR);
         } else if (isa_is_scalar(code) && code != ISA_NULL) {
-            add_operand(list, code, code == ISA_SCC ? 1 : use_dwords(target, inst, slot),
+            add_operand(list, code, code == ISA_SCC ? 1 : isa_use_dwords(target, inst, slot),
                         scalar_read_roles(classes, inst, slot));
         } else if (code >= ISA_VCCZ && code <= ISA_LDS_DIRECT) {
             implicit |= code == ISA_VCCZ ? IMPLICIT_VCC : code == ISA_EXECZ ? IMPLICIT_EXEC : 0;
@@ -165,7 +149,7 @@ ALWAYS_INLINE uint64_t add_reads(struct operand_list *list, const struct isa_tar
         }
     }
     if (classes & CLASS_VALU && keeps_destination(target, inst, classes))
-        add_operand(list, inst->defs[0], def_dwords(target, inst, 0), READS_KEPT);
+        add_operand(list, inst->defs[0], isa_def_dwords(target, inst, 0), READS_KEPT);
     if (implicit)
         add_implicit(list, target, implicit, 1);
     if (classes & CLASS_DIV_FMAS)

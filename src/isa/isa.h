@@ -277,10 +277,28 @@ static inline unsigned isa_operand_dwords(const struct isa_target *target,
                                                                           : operand->dwords;
 }
 
-unsigned isa_def_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                        unsigned index);
-unsigned isa_use_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                        unsigned index);
+/* The sizes of operands that are OPERAND_VARIABLE. */
+unsigned isa_variable_def_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                 unsigned index);
+unsigned isa_variable_use_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                 unsigned index);
+
+static inline unsigned isa_def_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                      unsigned index)
+{
+    const struct isa_operand *operand = &isa_shape(inst->op)->defs[index];
+    return operand->flags & OPERAND_VARIABLE ? isa_variable_def_dwords(target, inst, index)
+                                             : isa_operand_dwords(target, operand);
+}
+
+static inline unsigned isa_use_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                      unsigned index)
+{
+    const struct isa_operand *operand = &isa_shape(inst->op)->uses[index];
+    return operand->flags & OPERAND_VARIABLE ? isa_variable_use_dwords(target, inst, index)
+                                             : isa_operand_dwords(target, operand);
+}
+
 /* The dwords of an image op's address, by its `dimension` and `a16`. */
 unsigned isa_image_address_dwords(const struct isa_target *target, unsigned op,
                                   const struct isa_modifiers *mods);

@@ -94,26 +94,22 @@ static unsigned data_dwords(const struct isa_target *target, const struct isa_in
     return usual + (mods->tfe || mods->lwe);
 }
 
-unsigned isa_def_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                        unsigned index)
+unsigned isa_variable_def_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                 unsigned index)
 {
-    const struct isa_operand *operand = &isa_shape(inst->op)->defs[index];
-    return operand->flags & OPERAND_VARIABLE ? data_dwords(target, inst, operand->dwords)
-                                             : isa_operand_dwords(target, operand);
+    return data_dwords(target, inst, isa_shape(inst->op)->defs[index].dwords);
 }
 
-unsigned isa_use_dwords(const struct isa_target *target, const struct isa_inst *inst,
-                        unsigned index)
+unsigned isa_variable_use_dwords(const struct isa_target *target, const struct isa_inst *inst,
+                                 unsigned index)
 {
     static const uint8_t dwords_of_format[8] = {8, 8, 6, 6,
                                                 4, 8, 8, 8}; /* fp8, bf8, fp6, bf6, fp4 */
-    const struct isa_operand *operand = &isa_shape(inst->op)->uses[index];
-    if (!(operand->flags & OPERAND_VARIABLE))
-        return isa_operand_dwords(target, operand);
+
     if (isa_is(inst->op, IS_MFMA))
         return dwords_of_format[(index ? inst->mods.blgp : inst->mods.cbsz) & 7];
     if (index == SLOT_DATA)
-        return data_dwords(target, inst, operand->dwords);
+        return data_dwords(target, inst, isa_shape(inst->op)->uses[index].dwords);
     switch (isa_row(inst->op)->format) {
     case FORMAT_GLOBAL:
         return inst->uses[SLOT_FLAT_BASE] ? 1 : 2;

@@ -41,7 +41,7 @@ class _Stages:
             warnings.warn(f"wavec leaves this kernel to LLVM: {error}", stacklevel=1)
             metadata["code_generator"] = "llvm"
             return str(_ORIGINALS["make_amdgcn"](ir, metadata, options))
-        (metadata["name"],) = _KERNEL_NAME.findall(ir)
+        metadata["name"] = next(_KERNEL_NAME.finditer(ir))[1]
         metadata["code_generator"] = "wavec"
         text = wavec.disassemble(relocatable)
         self._handover.text, self._handover.relocatable = text, relocatable
