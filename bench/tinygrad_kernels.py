@@ -1,10 +1,9 @@
 """Compares wavec with tinygrad's own LLVM pipeline (-O2, then the back end) on tinygrad's kernels:
-the time to compile, and the instructions that the simulator executes. It needs libLLVM.
+the time to compile, and the instructions that the simulator executes.
 
-python bench/tinygrad_kernels.py [GPU]
+LLVM_PATH=/usr/lib/llvm-22/lib/libLLVM.so python bench/tinygrad_kernels.py [GPU]
 """
 
-import os
 import statistics
 import sys
 import time
@@ -12,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 import wavec
-from common import LLVM
+
 from plugins import native_times, print_overhead
 from tinygrad import Context, Tensor, dtypes
 from tinygrad.runtime.support.compiler_llvm import AMDLLVMCompiler
@@ -82,6 +81,5 @@ def main(gpu: str, native: list[float]) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("LLVM_PATH", str(LLVM.parent / "lib/libLLVM.so"))
     with Context(PARALLEL=0), native_times() as times:
         main(sys.argv[1] if len(sys.argv) > 1 else "gfx1100", times)

@@ -76,6 +76,7 @@ static struct mir_slot address_of(struct selection *s, uint32_t global)
     struct mir_slot counter = select_fresh(s, MIR_SGPR, 2), address = select_fresh(s, MIR_SGPR, 2);
     struct mir_slot high = select_part(counter, 1, 1);
     struct mir_inst *first = select_emit(s, S_GETPC_B64, MIR_SLOTS(counter), MIR_NO_SLOTS);
+    first->flags = 0;                   /* the sum is the same wherever the run lies */
     if (s->target->generation >= GFX12) /* it gives 48 bits, without their sign */
         high = select_compute(s, S_SEXT_I32_I16, MIR_SLOTS(high));
     add_relocated(s, S_ADD_U32, select_part(address, 0, 1), select_part(counter, 0, 1),
