@@ -40,7 +40,13 @@ ir_value lower_zero(struct lower *lower, uint32_t dwords)
 
 ir_value lower_undef(struct lower *lower, uint32_t dwords)
 {
-    return with_known(lower, ir_undef(lower->low, ir_dwords_type(&lower->module->types, dwords)));
+    if (dwords == 1 && lower->undefined_dword)
+        return lower->undefined_dword;
+    ir_value value =
+        with_known(lower, ir_undef(lower->low, ir_dwords_type(&lower->module->types, dwords)));
+    if (dwords == 1)
+        lower->undefined_dword = value;
+    return value;
 }
 
 ir_value lower_global(struct lower *lower, uint32_t global, ir_type type)

@@ -41,7 +41,7 @@ struct lower {
     ir_value *numbers;
     uint32_t number_count, number_capacity;
     struct map modifier_numbers;
-    ir_value small_constants[LOWER_SMALL_CONSTANTS];
+    ir_value small_constants[LOWER_SMALL_CONSTANTS], undefined_dword;
 };
 
 static inline bool lower_heads_loop(const struct lower *lower, uint32_t block)

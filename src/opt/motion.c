@@ -78,7 +78,10 @@ static void weigh(struct sinking *sinking, const uint8_t *spread)
 {
     const struct ir_func *func = sinking->func;
     for (uint32_t block = 0; block < func->blocks.count; block++) {
-        const vec_u32 *insts = &ir_block(func, block)->insts;
+        const struct ir_block *own = ir_block(func, block);
+        const vec_u32 *insts = &own->insts;
+        if (own->tree_leave == own->tree_enter + 1) /* it dominates nothing to sink to */
+            continue;
         for (uint32_t i = 0; i < insts->count; i++) {
             ir_value value = insts->data[i];
             const struct ir_inst *inst = ir_inst(func, value);
@@ -112,14 +115,21 @@ static void note_use(struct sinking *sinking, ir_value value, uint32_t block)
 static void note_uses(struct sinking *sinking, const struct ir_inst *inst)
 {
     const ir_value *operands = ir_operands(inst);
+    /* What reads other lanes may count on lanes that are idle in its own block. */
+    bool stays = inst->flags & IR_CONVERGENT || inst->op == IR_RESULT;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
-        /* What reads other lanes may count on lanes that are idle in its own block. */
-        bool stays = inst->flags & IR_CONVERGENT || inst->op == IR_RESULT;
-        uint32_t block = inst->op == IR_PHI ? ir_phi_blocks(sinking->func, inst)[i]
-                         : stays            ? ir_inst(sinking->func, operands[i])->block
-                                            : inst->block;
-        note_use(sinking, operands[i], block);
+        uint32_t home = ir_inst(sinking->func, operands[i])->block;
+        if (stays || home == inst->block || home == IR_NONE)
+            sinking->needed_in[operands[i]] = home + 1;
+        else
+            note_use(sinking, operands[i], inst->block);
     }
+}
+
+static void note_phi_uses(struct sinking *sinking, const struct ir_inst *phi)
+{
+    for (uint32_t i = 0; i < phi->operand_count; i++)
+        note_use(sinking, ir_operands(phi)[i], ir_phi_blocks(sinking->func, phi)[i]);
 }
 
 /* Never into a loop, nor out of one. */
@@ -192,7 +202,7 @@ void opt_sink(struct ir_func *func, const struct ir_uniformity *uniformity, stru
     for (uint32_t block = 0; block < func->blocks.count; block++)
         for (const ir_value *phi = ir_block(func, block)->insts.data;
              ir_inst(func, *phi)->op == IR_PHI; phi++)
-            note_uses(&sinking, ir_inst(func, *phi));
+            note_phi_uses(&sinking, ir_inst(func, *phi));
     for (uint32_t block = func->blocks.count; block-- > 0;)
         sink_from(&sinking, block, scratch);
     for (uint32_t block = 0; block < func->blocks.count; block++)

@@ -3,13 +3,17 @@
 #include "mir/print.h"
 #include "regalloc/allocation.h"
 
-struct isa_inst *regalloc_append(struct allocation *a, unsigned op)
+static inline struct isa_inst *append(struct mir_code *code, unsigned op, struct mir_note note)
 {
-    struct mir_code *code = a->code;
-    vec_push(code->arena, &code->notes, (struct mir_note){.location = a->source_location});
+    vec_push(code->arena, &code->notes, note);
     struct isa_inst *inst = vec_extend(code->arena, &code->insts, 1);
     *inst = (struct isa_inst){.op = (uint16_t)op};
     return inst;
+}
+
+struct isa_inst *regalloc_append(struct allocation *a, unsigned op)
+{
+    return append(a->code, op, (struct mir_note){.location = a->source_location});
 }
 
 void regalloc_append_simple(struct allocation *a, unsigned op, isa_code def, isa_code first_use,
@@ -40,9 +44,7 @@ unsigned regalloc_mask_op(const struct allocation *a, unsigned op)
 
 static struct isa_inst *append_for(struct allocation *a, const struct mir_inst *inst, unsigned op)
 {
-    struct isa_inst *out = regalloc_append(a, op);
-    vec_last(&a->code->notes) = (struct mir_note){inst->aux, inst->location, inst->flags};
-    return out;
+    return append(a->code, op, (struct mir_note){inst->aux, inst->location, inst->flags});
 }
 
 static void emit_copy(struct allocation *a, const struct mir_inst *inst, const isa_code *regs)

@@ -31,6 +31,7 @@ struct scheduler {
     struct sched_profile profile;
     struct state *states;
     uint32_t *by_rank;
+    uint16_t *latencies;        /* of the edges, as the successors list them */
     uint64_t *available;        /* by rank: nodes whose operands have arrived */
     uint64_t *available_matrix; /* the same for matrix ops, which are kept apart */
     uint64_t *stalled;          /* a heap of time and node */
@@ -100,8 +101,8 @@ static void rank_by_deadline(struct scheduler *scheduler, struct arena *arena)
                              : time;
         for (uint32_t i = node->first_successor; i < node[1].first_successor; i++) {
             uint32_t edge = graph->successors[i], successor = edge & ~SCHED_EDGE_ORDER;
-            latest = MIN(latest, deadline[successor] -
-                                     (int32_t)edge_latency(node, edge, &graph->nodes[successor]));
+            scheduler->latencies[i] = (uint16_t)edge_latency(node, edge, &graph->nodes[successor]);
+            latest = MIN(latest, deadline[successor] - scheduler->latencies[i]);
         }
         deadline[index] = latest;
     }
@@ -317,17 +318,19 @@ static void issue(struct scheduler *scheduler, uint32_t index)
     scheduler->now += cost;
     scheduler->issued += cost;
     for (uint32_t i = node->first_successor; i < node[1].first_successor; i++) {
-        uint32_t edge = graph->successors[i], successor = edge & ~SCHED_EDGE_ORDER;
-        states[successor].ready_at = MAX(
-            states[successor].ready_at, start + edge_latency(node, edge, &graph->nodes[successor]));
+        uint32_t successor = graph->successors[i] & ~SCHED_EDGE_ORDER;
+        states[successor].ready_at =
+            MAX(states[successor].ready_at, start + scheduler->latencies[i]);
         if (!--states[successor].missing)
             release(scheduler, successor);
     }
-    while (scheduler->next < graph->count && states[graph->order[scheduler->next]].missing == TAKEN)
-        scheduler->spare_scalars += states[graph->order[scheduler->next++]].moved_scalars;
-    while (scheduler->first_rank < graph->count &&
-           states[scheduler->by_rank[scheduler->first_rank]].missing == TAKEN)
-        scheduler->first_rank++;
+    uint32_t next = scheduler->next, rank = scheduler->first_rank;
+    for (; next < graph->count && states[graph->order[next]].missing == TAKEN; next++)
+        scheduler->spare_scalars += states[graph->order[next]].moved_scalars;
+    while (rank < graph->count && states[scheduler->by_rank[rank]].missing == TAKEN)
+        rank++;
+    scheduler->next = next;
+    scheduler->first_rank = rank;
 }
 
 struct sched_time sched_hide_latency(const struct sched_graph *graph,
@@ -342,6 +345,7 @@ struct sched_time sched_hide_latency(const struct sched_graph *graph,
         .limit = limit,
 
         .states = arena_new(scratch, struct state, count),
+        .latencies = arena_new_uninit(scratch, uint16_t, graph->nodes[count].first_successor),
         .available = bitset_new(scratch, count),
         .available_matrix = bitset_new(scratch, count),
         .matrix_runs_apart = graph->classes & SCHED_MATRIX && isa_has(target, FEATURE_AGPRS),
