@@ -74,7 +74,6 @@ static void survey(struct optimizer *optimizer, const struct ir_func *func)
         if (inst->op < IR_ALLOCA || inst->op > IR_CALL)
             continue;
         if (inst->op == IR_ALLOCA) {
-
             bool is_scalar = func->module->accesses.data[inst->aux].size <= sizeof(uint64_t);
             summary->signs |= HAS_ALLOCAS | (is_scalar ? HAS_SCALAR_ALLOCAS : 0);
         } else if (inst->op <= IR_CMPXCHG) {

@@ -5,7 +5,6 @@
 #include "regalloc/allocation.h"
 
 enum {
-
     FREE_SEARCH_STEPS = 32, /* longer searches of a column draw on a budget */
     BUDGET_PER_STEP = 64,
     LOOSE_WIDTH = 8, /* overlapping tuples may chain up to this width */
@@ -422,7 +421,6 @@ static void group_phi(struct grouper *g, const struct site *site, uint32_t depth
 
 ALWAYS_INLINE void prefetch_site(const struct site *const *sites, uint32_t count, uint32_t present)
 {
-
     prefetch_at((uintptr_t)sites[MIN(present + SITES_AHEAD, count - 1)]->inst);
 }
 

@@ -7,7 +7,6 @@ enum {
     SPAN = 16, /* moments that share a summary */
     WIDTH_CLASSES = 7,
     CLASS_COUNT = 1 + 2 * WIDTH_CLASSES,
-
 };
 
 struct span {
@@ -36,7 +35,6 @@ static const uint8_t ones[1 << POINTS_PER_STEP] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2,
 
 static inline uint32_t moment_at(const struct calendar *calendar, uint32_t point)
 {
-
     uint32_t step = calendar->steps[point / POINTS_PER_STEP];
     return (step >> POINTS_PER_STEP) + ones[step & ((1U << point % POINTS_PER_STEP) - 1)];
 }
@@ -127,7 +125,6 @@ static bool same_segments(const struct segment *segments, uint32_t x, uint32_t y
 /* The registers at which the group's first column could lie. */
 static struct regset find_homes(const struct planner *p, const struct group *group)
 {
-
     const struct segment *segments = p->a->segments.data;
     struct regset homes = regset_aligned(group->align_mask, group->phase), open = {0};
     for (uint32_t k = 0; k < group->width; k++) {

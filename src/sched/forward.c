@@ -94,7 +94,6 @@ void sched_order_forward(const struct sched_graph *graph, struct sched_order *re
         .tracker = sched_start_tracker(graph, scratch),
         .result = result,
         .missing = arena_new_uninit(scratch, uint32_t, graph->count),
-
         .to_check = arena_new_uninit(scratch, uint32_t, graph->count + graph->value_count),
         .demands = arena_new_uninit(scratch, struct demand, graph->count + 1),
     };

@@ -95,7 +95,6 @@ static void rank_by_deadline(struct scheduler *scheduler, struct arena *arena)
         uint32_t index = graph->order[position];
         const struct sched_node *node = &graph->nodes[index];
         time -= node->cost;
-
         int32_t latest = node->results[MIR_VECTOR] || node->results[MIR_SCALAR]
                              ? MIN(time, -(int32_t)node->latency)
                              : time;
@@ -188,7 +187,6 @@ static uint32_t pick_from(struct scheduler *scheduler, const uint64_t *available
         if (rank >= end)
             break;
         uint32_t node = scheduler->by_rank[rank];
-
         if (fits(scheduler, node, may_grow_far))
             return node;
         may_grow_far = false;
@@ -343,7 +341,6 @@ struct sched_time sched_hide_latency(const struct sched_graph *graph,
     struct scheduler scheduler = {
         .graph = graph,
         .limit = limit,
-
         .states = arena_new(scratch, struct state, count),
         .latencies = arena_new_uninit(scratch, uint16_t, graph->nodes[count].first_successor),
         .available = bitset_new(scratch, count),

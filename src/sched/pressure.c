@@ -76,6 +76,5 @@ void sched_lower_pressure(struct sched_graph *graph, struct sched_pressure enoug
     try_method(graph, AS_WRITTEN, enough, scratch);
     for (enum method method = BACKWARD; method < METHOD_COUNT && excess(graph->peak, enough);
          method++)
-
         try_method(graph, method, enough, scratch);
 }

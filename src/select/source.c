@@ -215,7 +215,6 @@ struct mir_inst *select_vector(struct selection *s, unsigned op, const struct is
     bool is_modified = false;
     for (uint32_t i = 0; i < count; i++) {
         uses[i] = sources[i].slot;
-
         is_modified |= sources[i].field | sources[i].negated | sources[i].absolute;
     }
     if (isa_is(op, IS_PACKED)) {
