@@ -360,6 +360,8 @@ class Expressions(Builder):
         if not source.is_float or kind.bits < 2 or self.chance(0.2):
             return self.convert(value, kind)
         operation = self.random.choice(["fptosi", "fptoui"])
+        if self.chance(0.3):
+            value = self.overloaded(self.random.choice(["floor", "trunc"]), value)
         if "intrinsics" in self.features and kind.bits <= 64 and self.chance(0.4):
             return self.call(kind, f"{operation}.sat.{kind.suffix}.{source.suffix}", value)
         size = self.overloaded("fabs", value)

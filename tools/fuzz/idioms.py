@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .expressions import Expressions
-from .ir import FLOAT, I8, I16, I32, I64, Type, Value, constant
+from .ir import FLOAT, I1, I8, I16, I32, I64, Type, Value, constant, float_bits, infinity_bits
 
 HALF = Type("half")
 
@@ -16,6 +16,12 @@ class Idioms(Expressions):
         # llc gives -0 for -0 + 0 in mixed precision.
         if kind in (FLOAT, HALF) and "half" in self.features and not self.llc_judges:
             rules += [self.mixed_precision] * 3
+        if kind.is_float and kind.scalar != "bfloat":
+            rules += [self.rough_quotient] * ("division" in self.features)
+        if kind == FLOAT and not self.llc_judges:
+            rules += [self.fraction, self.byte_as_float]
+        if kind == I32 and "intrinsics" in self.features:
+            rules += [self.found_bit]
         if kind.bits <= 16 and 32 % kind.total_bits == 0 and kind.bits > 1:
             rules += [self.part_of_word] * 2
         if kind in (I32, I64):
@@ -57,6 +63,37 @@ class Idioms(Expressions):
         else:
             result = self.binary(self.random.choice(["fmul", "fadd", "fsub"]), operand(), operand())
         return self.cast("fptrunc", result, kind)
+
+    def rough_quotient(self, kind: Type, _depth: int) -> Value:
+        """By a power of two, so that every permitted shortcut is exact."""
+        whole = kind.of("i32")
+        power = self.binary("shl", constant(whole, 1), self.below(8, whole))
+        dividend = self.cast("sitofp", self.leaf(kind.of("i8")), kind)
+        if self.chance(0.3):
+            dividend = constant(kind, float_bits(kind, 0) | self.chance(0.5) << kind.bits - 1)
+        flag = self.random.choice(["afn", "arcp", "afn arcp", ""])
+        text = f"fdiv {flag} {dividend}, {self.cast('uitofp', power, kind).text}"
+        ulps = self.random.choice(["", ", !fpmath !{float 1.0}", ", !fpmath !{float 2.5}"])
+        return self.value(kind, text + ulps)
+
+    def fraction(self, kind: Type, depth: int) -> Value:
+        """As the device libraries spell it."""
+        x = self.float_operand(kind, depth)
+        rest = self.binary("fsub", x, self.overloaded("floor", x))
+        below_one = self.overloaded("minnum", rest, constant(kind, 0x3F7FFFFF - self.chance(0.1)))
+        inner = self.select(self.compare("uno", x, x), x, below_one)
+        is_infinite = self.compare("oeq", self.overloaded("fabs", x), infinity_bits(kind))
+        return self.select(is_infinite, constant(kind, 0), inner)
+
+    def byte_as_float(self, kind: Type, _depth: int) -> Value:
+        shifted = self.binary("lshr", self.leaf(I32), self.random.choice([0, 8, 16, 24, 4]))
+        byte = self.binary("and", shifted, self.random.choice([255, 255, 127, 511]))
+        return self.cast(self.random.choice(["uitofp", "sitofp"]), byte, kind)
+
+    def found_bit(self, kind: Type, depth: int) -> Value:
+        value = self.narrowed(kind, depth)
+        count = self.overloaded(self.random.choice(["ctlz", "cttz"]), value, constant(I1, 1))
+        return self.select(self.compare("eq", value, 0), constant(kind, -1), count)
 
     def dot_product(self, kind: Type, _depth: int) -> Value:
         part, words = self.random.choice([I8, I8, I16]), [self.leaf(I32), self.leaf(I32)]
@@ -102,12 +139,12 @@ class Idioms(Expressions):
         part = self.random.choice(parts)
         whole = Type(part.scalar, kind.bits // part.bits)
         vector = constant(whole, 0) if self.chance(0.6) else self.from_bits(self.leaf(kind), whole)
+        is_mixed = part == HALF and not self.llc_judges and self.chance(0.4)
+        make = self.mixed_precision if is_mixed else self.expression
         for index in range(whole.count):
             if self.chance(0.8):
-                vector = self.value(
-                    whole,
-                    f"insertelement {vector}, {self.expression(part, min(depth, 1))}, i32 {index}",
-                )
+                element = make(part, min(depth, 1))
+                vector = self.value(whole, f"insertelement {vector}, {element}, i32 {index}")
         return self.cast("bitcast", self.to_bits(vector), kind)
 
     def table(self, kind: Type, _depth: int) -> Value:

@@ -19,7 +19,7 @@ class Intrinsics(Idioms):
             return rules + [self.three_way, self.saturating_shift] * (kind.bits > 2)
         if kind.scalar == "bfloat" or kind.count:
             return rules
-        return [*rules, self.taken_apart, self.remainder, self.float_reduction]
+        return [*rules, self.taken_apart, self.remainder, self.float_reduction, self.power]
 
     def three_way(self, kind: Type, depth: int) -> Value:
         source = self.related_type(kind, is_float=False) or kind
@@ -57,6 +57,11 @@ class Intrinsics(Idioms):
 
     def remainder(self, kind: Type, depth: int) -> Value:
         return self.binary("frem", self.float_operand(kind, depth), self.float_operand(kind, 0))
+
+    def power(self, kind: Type, _depth: int) -> Value:
+        """Of 1, 2, 4 or 8, which is exact in any order."""
+        base = self.cast("uitofp", self.binary("shl", constant(I32, 1), self.below(4)), kind)
+        return self.call(kind, "powi", base, constant(I32, self.random.randint(-4, 5)))
 
     def float_reduction(self, kind: Type, depth: int) -> Value:
         vector = self.expression(Type(kind.scalar, self.random.choice([2, 3, 4])), min(depth, 1))

@@ -162,7 +162,7 @@ class KernelBuilder(Matrices):
         index = self.binary("shl", self.below(4), 3) if self.chance(0.3) else constant(I32, 0)
         area = self.offset(self.offset(Area(1, "%out"), index), 32 * (kind == I64))
         self.uniform_only = self.chance(0.3)
-        value = self.operand(kind, 1)
+        value = self.operand(kind, 1) if self.chance(0.8) else constant(kind, 1)
         self.uniform_only = False
         address = f"{area.pointer} {area.base}"
         old = self.value(kind, f"atomicrmw {operation} {address}, {value} {self.ordering()}")
@@ -222,6 +222,7 @@ class KernelBuilder(Matrices):
         if self.chance(0.7):
             number = self.binary("add" + flags, number, self.resize(self.item, index.type))
         size = 1 << (kind.total_bits // 8 - 1).bit_length()
+        spacing = size * self.random.choice([1, 1, 3]) if size <= 4 else size
         for distance in self.random.sample(range(4), self.random.randint(1, 4)):
             element = self.binary("add" + flags, number, distance)
             element = self.resize(
@@ -230,7 +231,7 @@ class KernelBuilder(Matrices):
                 self.random.choice(["sext", "zext"]),
             )
             opcode = "getelementptr" + " inbounds" * bool(flags)
-            place = self.define(f"{opcode} [{size} x i8], ptr addrspace(1) %in, {element}")
+            place = self.define(f"{opcode} [{spacing} x i8], ptr addrspace(1) %in, {element}")
             loaded = self.value(kind, f"load {kind}, ptr addrspace(1) {place}, align {size}")
             self.absorb(self.storable(loaded))
 

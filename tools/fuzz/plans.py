@@ -15,7 +15,8 @@ from .wave import CDNA, GPUS, Target
 
 MOST_KERNELS = 100  # in a module, so that a kernel's name shows its module's seed
 RARE_FEATURES = {"lanes": 0.1, "matrix": 0.07, "crowds": 0.03, "ballast": 0.15, "frames": 0.1}
-TOO_HARD_FOR_LLC = {"odd", "calls", "graphs", "frames", "flat", "division"}  # it crashes, or errs
+# llc crashes or errs on these too often to be the reference.
+TOO_HARD_FOR_LLC = {"odd", "bfloat", "division", "promises", "graphs", "calls", "frames", "flat"}
 PASSES = ["mem2reg"] * 4 + [
     "verify",
     "sroa,early-cse,simplifycfg,lcssa",

@@ -92,7 +92,13 @@ class Promises(Intrinsics):
         """Without the flags that let a result change: no `nsz`, `arcp`, `afn` or `reassoc`."""
         a, b = self.float_operand(kind, depth), self.float_operand(kind, 0)
         flags = self.random.choice(["nnan", "ninf", "nnan ninf"])
-        if self.chance(0.5):
+        if self.chance(0.25) and kind.scalar != "bfloat":
+            name = self.random.choice(["minimum", "maximum"])
+            flagged, plain = (
+                self.value(kind, f"call {flag} {kind} @llvm.{name}({a}, {b})")
+                for flag in (flags, "")
+            )
+        elif self.chance(0.5):
             operation = self.random.choice(["fadd", "fsub", "fmul"])
             flagged, plain = self.with_and_without(operation, flags, a, b)
         else:

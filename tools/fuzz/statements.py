@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from .expressions import Variable
-from .ir import I1, I8, I32, I64, Statement, Value, constant
+from .ir import I1, I8, I32, I64, Statement, Type, Value, constant
 from .promises import Promises
 
 
@@ -83,6 +83,7 @@ class Statements(Promises):
         rules += [self.graph] * (may_nest and has("graphs"))
         rules += [self.leave] * 2 * bool(place.exits)
         rules += [self.late_value, self.dead_end] * (may_nest and has("promises"))
+        rules += [self.narrow_variables] * (has("narrow") and has("loops"))
         return rules + [self.hint] * 2 * has("hints")
 
     def block(self, place: Place, count: int = 0) -> None:
@@ -237,6 +238,26 @@ class Statements(Promises):
                 targets = nodes
             self.fork(self.condition(), *self.random.choices(targets, k=2))
         self.label(done)
+
+    def narrow_variables(self, _place: Place) -> None:
+        """Scalars from one vector, as in unrolled code. Their phis may share a dword."""
+        kind = Type(self.random.choice(["i8", "i16"]), 4)
+        variables = [self.new_variable(self.operand(kind.element, 0), False) for _ in range(4)]
+        counter, head, done = self.new_variable(self.selector(4), False), self.name(), self.name()
+        self.fork(self.condition(), head, done)
+        self.label(head)
+        vector = self.leaf(kind)
+        for index, variable in enumerate(self.random.sample(variables, 3)):
+            vector = self.value(kind, f"insertelement {vector}, {self.read(variable)}, i32 {index}")
+        vector = self.binary("add", vector, self.operand(kind, 0))
+        for index, variable in enumerate(variables):
+            place = index if self.chance(0.8) else self.random.randrange(4)
+            self.write(variable, self.value(kind.element, f"extractelement {vector}, i32 {place}"))
+        self.fork(self.count_down(counter), head, done)
+        self.label(done)
+        for variable in variables:
+            with self.statement():
+                self.show(self.read(variable))
 
     def late_value(self, place: Place) -> None:
         """A variable that is undefined, or poison, in the lanes that will not read it."""

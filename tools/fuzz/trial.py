@@ -69,12 +69,12 @@ class Trial:
         """Names a way in which LLVM gives wavec's result, and so contradicts the reference."""
         module, level = Module([kernel]), "-O0" if kernel.needs_gpu else "-O2"
         got = self.results(module, setting)
+        reference = "llc -O2" if kernel.needs_gpu else "clang -O0"
         with suppress(Failure):
-            if not kernel.needs_gpu and self.bench.run_on_host(module, "-O1") == got:
-                return "clang -O1 sides with wavec against clang -O0"
+            if self.bench.run_on_host(module, "-O1") == got:
+                return f"clang -O1 sides with wavec against {reference}"
         with suppress(Failure):
             if self.by_llc(module, setting, level) == got:
-                reference = "llc -O2" if kernel.needs_gpu else "the host"
                 return f"llc {level} sides with wavec against {reference}"
         return ""
 

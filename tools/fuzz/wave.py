@@ -139,6 +139,10 @@ class WaveStatements(Calls):
         value = self.overloaded("amdgcn.set.inactive", self.expression(I32, 1), constant(I32, 0))
         for _ in range(self.random.randint(1, 3)):
             value = self.binary("add", value, self.dpp(constant(I32, 0), value, is_plain=True))
+            if self.chance(0.3):  # by way of a carry, a product or a select
+                wide = self.binary("mul", self.resize(value, I64), self.any_constant(I64))
+                high = self.resize(self.binary("lshr", self.binary("add", wide, -5), 32), I32)
+                value = self.select(self.compare("ult", high, value), high, value)
         self.absorb(self.overloaded("amdgcn.strict.wwm", value))
 
     def among_all_lanes(self, _place: Place) -> None:
@@ -204,13 +208,14 @@ class WaveStatements(Calls):
             ("v_xor_b32 v3, v5, v2", "={v3},{v5},{v2}"),
             *[  # later GPUs have scalar hazards, which llc does not see in asm
                 ("s_xor_b32 $0, $1, $2", "=s,s,s,~{scc}"),
+                ("s_add_u32 $0, $1, $2", "={m0},s,s,~{scc}"),
                 ("s_mov_b32 s9, $1\\0As_add_u32 $0, s9, $2", "=s,s,s,~{s9},~{scc}"),
                 ("s_mov_b32 vcc_lo, $1\\0As_and_b32 $0, vcc_lo, $2", "=s,s,s,~{vcc},~{scc}"),
             ] * (self.target.generation < 11),
             *[("", "=a,0,v"), ("", "=a,0,a"), ("", "={a2},0,a,~{a0}")] * has_agprs,
         ])  # fmt: skip
         arguments = [self.operand(I32, 1), self.operand(I32, 0)]
-        if constraints.startswith("=s"):
+        if text.startswith("s_"):
             arguments = [self.binary("add", self.uniform_argument, step) for step in (1, 77)]
         listed = ", ".join(map(str, arguments))
         self.absorb(self.value(I32, f'call i32 asm "{text}", "{constraints}"({listed})'))

@@ -48,7 +48,9 @@ def kernel(values, branches, calls):
             f"store volatile i32 %x{i}, ptr addrspace(1) %p",
             f"%y{i} = call i32 @step(i32 %x{i})" if calls else f"%y{i} = mul i32 %x{i}, 3",
             f"%z{i} = xor i32 %y{i}, %v{i % values}\nbr label %b{i + 1}\nb{i + 1}:",
-            f"%x{i + 1} = phi i32 [ %x{i}, %b{i} ], [ %z{i}, %t{i} ]",
+            f"%u{i} = phi i32 [ %x{i}, %b{i} ], [ %z{i}, %t{i} ]",
+            f"%w{i} = phi i32 [ %v{7 * i % values}, %b{i} ], [ %s{5 * i % values}, %t{i} ]",
+            f"%x{i + 1} = add i32 %u{i}, %w{i}",
         ]
     lines.append(f"%r0 = add i32 %x{branches}, 1")
     for i in range(values):
@@ -61,7 +63,9 @@ def expected(lane, values, branches):
     x = (vectors[-1] + scalars[-1]) & MASK
     for i in range(branches):
         if not lane & 1 << i % 6:
-            x = (x * 3 & MASK) ^ vectors[i % values]
+            x = ((x * 3 & MASK) ^ vectors[i % values]) + scalars[5 * i % values]
+        else:
+            x += vectors[7 * i % values]
     x += 1
     for vector, scalar in zip(vectors, scalars, strict=True):
         x = ((x ^ vector) - scalar) & MASK
