@@ -75,13 +75,16 @@ def launches() -> list[Launch]:
     matrix, result = numbers("e", side * side), bytes(2 * side * side)
     product = [matrix, matrix, matrix, result, side, side, side, None, None]
     heads = [matrix, matrix, matrix, result, 1024, None, None]
+    cu_mode = ["-mattr=+cumode"]  # the emulator lacks the instructions that invalidate caches
     return [
         sort,
         trace,
         replace(trace, kind="path tracer, spilling", flags=["--max-vgprs=24"]),
         Launch("softmax", "softmax.gfx942.ll", "softmax", "512", 256, rows, 64),
-        Launch("attention", "attention.gfx1201.ll", "attention", "16,8", 128, heads, 16384),
-        Launch("GEMM", "gemm.gfx1100.ll", "gemm", "8,8", 128, product, 16384),
+        Launch(
+            "attention", "attention.gfx1201.ll", "attention", "16,8", 128, heads, 16384, cu_mode
+        ),
+        Launch("GEMM", "gemm.gfx1100.ll", "gemm", "8,8", 128, product, 16384, cu_mode),
         Launch("GEMM", "gemm.gfx942.ll", "gemm", "4,8", 256, product, 16384),
     ]
 
@@ -130,7 +133,7 @@ def emulator_rate(launch: Launch, code: Path) -> str:
 
     try:
         emulate()
-    except (RuntimeError, AssertionError, KeyError):
+    except (RuntimeError, ValueError):
         return "lacks an instruction"
     return f"{counted(code) / best(emulate, time.process_time) / 1e6:.2f}"
 

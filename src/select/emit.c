@@ -102,6 +102,14 @@ static bool take_bus(struct fitting *fitting, const struct mir_slot *slot)
     return true;
 }
 
+/* What an inline constant puts in the high half of a dot product's or a matrix's pair depends on
+ * the op and the GPU, and the manuals and LLVM differ on which half a bf16 one is in. */
+static bool inlines_oddly(unsigned op, enum isa_type type)
+{
+    return type == TYPE_BF16 || type == TYPE_V2BF16 ||
+           ((type == TYPE_V2F16 || type == TYPE_V2B16) && isa_is(op, IS_DOT | IS_WMMA));
+}
+
 static bool fit_constant(struct fitting *fitting, struct mir_slot *slot, enum isa_type type,
                          unsigned classes)
 {
@@ -119,6 +127,8 @@ static bool fit_constant(struct fitting *fitting, struct mir_slot *slot, enum is
         fitting->bus_left -= !fitting->has_literal;
         fitting->has_literal = true;
         fitting->literal = literal;
+    } else if (bits && inlines_oddly(fitting->op, type)) {
+        return false;
     }
     *slot = shortened;
     return true;
@@ -220,7 +230,8 @@ static bool is_plainly_legal(const struct selection *s, unsigned op, enum isa_en
             scarce += is_vector;
         } else if (dword.kind == MIR_CONSTANT && slot.count == 1 && shape->uses[i].dwords == 1) {
             bool is_small = dword.number <= LARGEST_INLINE;
-            if (!is_small && is_vector && !isa_has(s->target, FEATURE_VOP3_LITERAL))
+            if ((!is_small && is_vector && !isa_has(s->target, FEATURE_VOP3_LITERAL)) ||
+                inlines_oddly(op, shape->uses[i].type))
                 return false;
             needed = is_small ? ALLOW_INLINE : ALLOW_LITERAL;
             scarce += !is_small;

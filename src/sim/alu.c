@@ -64,7 +64,7 @@ SIM_INLINE void widen(const struct sim_wave *wave, const struct sim_part *part,
     unsigned bits = sim_formats[type].bits, shift = source->shift;
     uint64_t top = UINT64_C(1) << (bits - 1), sign = sim_formats[type].kind == SIM_SIGNED ? top : 0;
     uint64_t keep = source->abs ? top - 1 : top | (top - 1), flip = source->neg ? top : 0;
-    uint32_t narrow_keep = (uint32_t)keep, narrow_flip = (uint32_t)flip ^ source->flipped_bits;
+    uint32_t narrow_keep = (uint32_t)keep, narrow_flip = (uint32_t)flip;
 #define NARROW_BITS ((rows[lane] >> shift & narrow_keep) ^ narrow_flip)
     if (bits == 64)
         EACH(integers, ((rows[lane] | (uint64_t)rows[SIM_LANES + lane] << 32) & keep) ^ flip);

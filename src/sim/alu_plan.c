@@ -29,6 +29,14 @@ static struct sim_operand constant_source(enum sim_type type, uint64_t value)
     return (struct sim_operand){ISA_LITERAL, type, .value = value};
 }
 
+/* RDNA3 ISA manual, Inline Constants with Packed Math; for v_pk_fmac_f16, LLVM issue 94116. */
+static bool repeats_inline_constant(const struct isa_target *target, unsigned op,
+                                    enum isa_type type)
+{
+    return target->generation >= GFX11 && (type == TYPE_V2F16 || type == TYPE_V2BF16) &&
+           (op == V_PK_FMAC_F16 || (isa_is(op, IS_DOT) && op != V_DOT2_F32_F16));
+}
+
 /* `half` picks the part of a packed instruction. */
 static struct sim_operand plan_use(const struct isa_target *target, const struct isa_inst *inst,
                                    const struct sim_form *form, unsigned use, enum sim_type type,
@@ -37,7 +45,7 @@ static struct sim_operand plan_use(const struct isa_target *target, const struct
     const struct isa_modifiers *mods = &inst->mods;
     struct isa_operand declared = isa_shape(inst->op)->uses[use];
     struct sim_operand source = {inst->uses[use], type, .is_mask = declared.type == TYPE_MASK};
-    unsigned op_sel_hi = isa_op_sel_hi(inst->op, mods) >> use & 1;
+    bool op_sel_hi = isa_op_sel_hi(inst->op, mods) >> use & 1 || inst->op == V_PK_FMAC_F16;
     bool is_high = half ? op_sel_hi : mods->op_sel >> use & 1;
     if (declared.tied)
         is_high = form->is_packed ? half : mods->op_sel & OP_SEL_DESTINATION;
@@ -53,6 +61,8 @@ static struct sim_operand plan_use(const struct isa_target *target, const struct
         source.value = isa_constant_bits(target, declared.type, source.code, inst->literal);
         if (source.code == ISA_LITERAL && type == SIM_I64)
             source.value = (uint64_t)sign_extend(source.value, 32);
+        if (source.code != ISA_LITERAL && repeats_inline_constant(target, inst->op, declared.type))
+            source.value = (source.value & 0xffff) * 0x10001;
         source.code = ISA_LITERAL;
     }
     if (form->is_packed && sim_formats[type].bits == 32) {
@@ -132,6 +142,9 @@ static void plan_dot(const struct isa_target *target, const struct isa_inst *ins
         bool low = inst->mods.neg >> i & 1, high = inst->mods.neg_hi >> i & 1;
         part->elements[i] = sim_name_has(name, "_iu") && low ? type + (SIM_I4 - SIM_U4) : type;
         source->neg = source->abs = false;
+        if (isa_is(inst->op, IS_PACKED) && sim_formats[type].bits == 16)
+            source->crossed_halves =
+                (inst->mods.op_sel >> i & 1) | (inst->mods.op_sel_hi_flip >> i & 1) << 1;
         if (sim_is_float(type) && isa_row(inst->op)->format == FORMAT_VOP3P)
             source->flipped_bits = (uint32_t)low << 15 | (uint32_t)high << 31;
         else if (sim_is_float(type))

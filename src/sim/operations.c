@@ -101,9 +101,18 @@ static uint64_t sliding_distances(uint64_t window, uint64_t reference, uint64_t 
     return result;
 }
 
+static uint32_t dot_elements(const struct sim_operand *source, uint32_t bits)
+{
+    uint32_t low = source->crossed_halves & 1 ? bits >> 16 : bits & 0xffff;
+    uint32_t high = source->crossed_halves & 2 ? bits << 16 : bits & 0xffff0000;
+    return (low | high) ^ source->flipped_bits;
+}
+
 static double dot_product(const struct sim_part *part, uint64_t a, uint64_t b)
 {
     double sum = -0.0;
+    a = dot_elements(&part->sources[0], (uint32_t)a);
+    b = dot_elements(&part->sources[1], (uint32_t)b);
     for (unsigned at = 0; at < 32; at += sim_formats[part->elements[0]].bits)
         sum += sim_number(part->elements[0], a >> at) * sim_number(part->elements[1], b >> at);
     return sum;

@@ -27,7 +27,8 @@ struct sim_operand {
     bool neg, abs, sext; /* sext and select are SDWA's */
     uint8_t select;
     bool takes_dpp;
-    uint32_t flipped_bits; /* the signs that a dot product negates */
+    uint8_t crossed_halves; /* of a dot product: a bit for each element that takes the other's */
+    uint32_t flipped_bits;  /* the signs that it then negates */
     uint64_t value;
 };
 

@@ -59,6 +59,14 @@ define float @mixed_while_flushing(half %a, float %b, float %c) "denormal-fp-mat
   ret float %result
 }
 
+; Some GPUs would repeat an inline 1.0 in the high half.
+; CHECK-LABEL: dot_with_one_half:
+; CHECK: v_dot2_f32_f16 v0, v0, s{{[0-9]+}}, v1
+define float @dot_with_one_half(<2 x half> %a, float %b) {
+  %result = call float @llvm.amdgcn.fdot2(<2 x half> %a, <2 x half> <half 1.0, half 0.0>, float %b, i1 false)
+  ret float %result
+}
+
 ; An odd base and an odd offset would each lose their lowest bit.
 ; CHECK-LABEL: odd_base:
 ; GFX12: s_load_u16 {{.*}}, 0x0

@@ -58,6 +58,8 @@ def whole_wave(count):
 MODULES = [
     (variable("i4096 1"), None),
     (variable("i4097 1"), "1 to 4096 bits"),
+    (function("%n = load i1024, ptr %p\n%q = udiv i1024 -1, %n\nstore i1024 %q, ptr %p"), "992"),
+    ("define amdgpu_kernel void @k(ptr addrspace(4) byref([1500000000 x i8])) {ret void}", "1 GiB"),
     (variable("<65536 x i8> undef"), None),
     (variable("<65537 x i8> undef"), "1 to 65536 elements"),
     (function("load volatile [65537 x i8], ptr %p"), "more than 65536 elements"),
