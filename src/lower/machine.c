@@ -280,11 +280,13 @@ static void lower_each_dword(const struct lower_site *site, const struct rule *r
 {
     uint32_t count = lower_result_dwords(site);
     ir_value *dwords = arena_new_uninit(site->lower->scratch, ir_value, count);
+    /* With no other half to swap with, the instruction would not even write its result. */
+    bool is_idle = rule->ops[0] == V_PERMLANE64_B32 && site->lower->target->wave_size == 32;
     for (uint32_t i = 0; i < count; i++) {
         struct draft draft = draft_for(site, rule->ops[0], rule->roles, i);
         bool is_constant =
             site->inst->flags & IR_UNIFORM && lower_is_constant(site->lower, draft.slots[0]);
-        dwords[i] = is_constant ? draft.slots[0] : emit(site, &draft, IR_I32);
+        dwords[i] = is_constant || is_idle ? draft.slots[0] : emit(site, &draft, IR_I32);
     }
     lower_define_dwords(site, dwords, count);
 }
