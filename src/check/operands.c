@@ -10,6 +10,22 @@ static bool overlaps_only_high_addend(const struct isa_target *target, const str
            inst->uses[2] + 1 == inst->defs[0] && !isa_check_operands(target, &without_addend);
 }
 
+static bool first_half_overwrites_source(const struct isa_target *target,
+                                         const struct isa_inst *inst)
+{
+    if (!isa_issues_in_halves(target) || !isa_is(inst->op, IS_VALU))
+        return false;
+    const struct isa_shape *shape = isa_shape(inst->op);
+    unsigned last = shape->defs[1].type == TYPE_MASK;
+    isa_code mask = inst->defs[last];
+    if (shape->defs[last].type != TYPE_MASK || !mask || mask == ISA_NULL)
+        return false;
+    for (unsigned i = 0; i < shape->source_count; i++)
+        if (shape->uses[i].type != TYPE_MASK && inst->uses[i] == mask)
+            return true;
+    return false;
+}
+
 static void check_instruction(struct check_program *program, uint32_t index)
 {
     const struct isa_target *target = program->target;
@@ -28,6 +44,9 @@ static void check_instruction(struct check_program *program, uint32_t index)
     else if (isa_has_dpp(inst) && isa_dpp_moves_second_source(target, inst->op))
         check_add_finding(program, CHECK_WARNING, "dpp-on-reversed", index,
                           "this GPU applies DPP to the second source here, not to the first");
+    else if (first_half_overwrites_source(target, inst))
+        check_add_finding(program, CHECK_WARNING, "wave64-overwrites-source", index,
+                          "the lower lanes may overwrite a source before the upper lanes read it");
 
     if (program->items.data[index].jumps_astray)
         check_add_finding(program, CHECK_ERROR, "stray-branch", index,

@@ -314,6 +314,13 @@ unsigned isa_op_constant_bus_limit(const struct isa_target *target, unsigned op)
 /* Whether defs[0] must keep clear of the uses. It may still be exactly the accumulator of a
  * matrix op, and a tied use. */
 bool isa_early_clobber(const struct isa_target *target, unsigned op);
+/* Whether a VALU op may write the low half of its lane mask before the upper lanes have read their
+ * sources (RDNA ISA manuals, Wave64 Destination Restrictions). */
+static inline bool isa_issues_in_halves(const struct isa_target *target)
+{
+    return target->wave_size == 64 && target->generation >= GFX10;
+}
+
 /* Whether DPP moves the lanes of uses[1] here, though the manuals name uses[0]: the hardware
  * reverses the sources of an integer "rev" op first (LLVM pull request 216835). */
 bool isa_dpp_moves_second_source(const struct isa_target *target, unsigned op);

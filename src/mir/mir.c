@@ -121,6 +121,18 @@ static void add_constraints(const struct mir_func *func, struct mir_inst *inst)
     }
 }
 
+static void keep_mask_from_scalar_sources(struct mir_inst *inst)
+{
+    const struct isa_shape *shape = isa_shape(inst->op);
+    struct mir_operand *slot = inst->operands, *mask = NULL;
+    for (uint32_t i = 0; slot < inst->operands + inst->def_count; i++, slot += slot->width)
+        if (i < shape->def_count && shape->defs[i].type == TYPE_MASK && mir_is_value(*slot))
+            mask = slot;
+    for (uint32_t i = 0; mask && i < shape->source_count; i++, slot += slot->width)
+        if (slot->kind == MIR_SGPR && shape->uses[i].type != TYPE_MASK)
+            add_flags(mask, MIR_EARLY_CLOBBER);
+}
+
 struct mir_inst *mir_new_inst(struct mir_func *func, unsigned op, struct mir_slots defs,
                               struct mir_slots uses)
 {
@@ -132,5 +144,7 @@ struct mir_inst *mir_new_inst(struct mir_func *func, unsigned op, struct mir_slo
         inst->flags = MIR_EFFECT;
     if (op >= ISA_FIRST_OP && has_constraints(func, op, uses.count))
         add_constraints(func, inst);
+    if (isa_issues_in_halves(func->target) && op >= ISA_FIRST_OP && isa_is(op, IS_VALU))
+        keep_mask_from_scalar_sources(inst);
     return inst;
 }

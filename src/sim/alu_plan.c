@@ -29,12 +29,13 @@ static struct sim_operand constant_source(enum sim_type type, uint64_t value)
     return (struct sim_operand){ISA_LITERAL, type, .value = value};
 }
 
-/* RDNA3 ISA manual, Inline Constants with Packed Math; for v_pk_fmac_f16, LLVM issue 94116. */
+/* RDNA3 and RDNA4 ISA manuals, Input Operands; for v_pk_fmac_f16, LLVM issue 94116. */
 static bool repeats_inline_constant(const struct isa_target *target, unsigned op,
                                     enum isa_type type)
 {
-    return target->generation >= GFX11 && (type == TYPE_V2F16 || type == TYPE_V2BF16) &&
-           (op == V_PK_FMAC_F16 || (isa_is(op, IS_DOT) && op != V_DOT2_F32_F16));
+    return target->generation >= (op == V_DOT2_F32_F16 ? GFX12 : GFX11) &&
+           (type == TYPE_V2F16 || type == TYPE_V2BF16) &&
+           (op == V_PK_FMAC_F16 || isa_is(op, IS_DOT));
 }
 
 /* `half` picks the part of a packed instruction. */
