@@ -26,6 +26,13 @@ static bool first_half_overwrites_source(const struct isa_target *target,
     return false;
 }
 
+static bool may_lose_high_dword(const struct isa_target *target, const struct isa_inst *inst)
+{
+    return isa_has(target, FEATURE_CDNA4) && isa_is(inst->op, IS_PACKED) &&
+           isa_shape(inst->op)->uses[1].type == TYPE_V2F32 && (inst->mods.op_sel & 3) == 2 &&
+           isa_is_vgpr(inst->uses[1]);
+}
+
 static void check_instruction(struct check_program *program, uint32_t index)
 {
     const struct isa_target *target = program->target;
@@ -47,6 +54,10 @@ static void check_instruction(struct check_program *program, uint32_t index)
     else if (first_half_overwrites_source(target, inst))
         check_add_finding(program, CHECK_WARNING, "wave64-overwrites-source", index,
                           "the lower lanes may overwrite a source before the upper lanes read it");
+    else if (may_lose_high_dword(target, inst))
+        check_add_finding(program, CHECK_WARNING, "packed-high-second", index,
+                          "while another wave runs an MFMA, the second source's high dword may "
+                          "read as 0: swap the first two sources");
 
     if (program->items.data[index].jumps_astray)
         check_add_finding(program, CHECK_ERROR, "stray-branch", index,
@@ -168,10 +179,13 @@ static void check_uses(struct kernel_check *check, uint32_t index)
             bitset_add(check->reported, code);
         }
     }
+    /* LLVM 22 guards gfx90a alone; its pull request 183839 adds the later GPUs. */
+    bool is_disputed = isa_has(check->program->target, FEATURE_CDNA3);
     if (isa_has(check->program->target, FEATURE_SHIFT64_HIGH_REGISTER_BUG) &&
         hazard_shifts_by_eighth_register(inst) &&
         inst->uses[0] == ISA_VGPR(check->vgprs + check->agprs - 1))
-        check_add_finding(check->program, CHECK_ERROR, "shift-by-last-register", index,
+        check_add_finding(check->program, is_disputed ? CHECK_WARNING : CHECK_ERROR,
+                          "shift-by-last-register", index,
                           "this GPU misreads a 64-bit shift's count in a wave's last VGPR");
 }
 

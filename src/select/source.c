@@ -192,15 +192,20 @@ static bool suits_sdwa(const struct selection *s, unsigned op, const struct sele
     return true;
 }
 
-static void set_packed_modifiers(unsigned op, const struct select_source *sources, uint32_t count,
-                                 struct isa_modifiers *mods)
+/* On gfx950, an op on pairs of f32 may read 0 for the high dword of its second source if only that
+ * source has op_sel (rocMLIR pull request 2459). All such ops commute, which is safe. */
+static void place_packed(unsigned op, const struct select_source *sources, uint32_t count,
+                         struct mir_slot *uses, struct isa_modifiers *mods)
 {
     unsigned op_sel_hi = isa_op_sel_hi(op, mods);
+    bool commutes = isa_shape(op)->uses[1].type == TYPE_V2F32 && sources[1].field == SDWA_WORD_1;
     for (uint32_t i = 0; i < count; i++) {
-        mods->neg |= (uint8_t)(sources[i].negated << i);
-        mods->neg_hi |= (uint8_t)(sources[i].high_negated << i);
-        mods->op_sel |= (uint8_t)((sources[i].field == SDWA_WORD_1) << i);
-        op_sel_hi &= ~((unsigned)sources[i].high_from_low << i);
+        const struct select_source *source = &sources[i < 2 ? i ^ commutes : i];
+        uses[i] = source->slot;
+        mods->neg |= (uint8_t)(source->negated << i);
+        mods->neg_hi |= (uint8_t)(source->high_negated << i);
+        mods->op_sel |= (uint8_t)((source->field == SDWA_WORD_1) << i);
+        op_sel_hi &= ~((unsigned)source->high_from_low << i);
     }
     isa_set_op_sel_hi(op, mods, op_sel_hi);
 }
@@ -218,7 +223,7 @@ struct mir_inst *select_vector(struct selection *s, unsigned op, const struct is
         is_modified |= sources[i].field | sources[i].negated | sources[i].absolute;
     }
     if (isa_is(op, IS_PACKED)) {
-        set_packed_modifiers(op, sources, count, &mods);
+        place_packed(op, sources, count, uses, &mods);
         return select_modified(s, op, encoding, &mods, defs, (struct mir_slots){uses, count});
     }
     if (!is_modified)
