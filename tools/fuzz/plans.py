@@ -44,7 +44,7 @@ def choose_target(random: Random, gpus: Sequence[str]) -> Target:
 
 def choose_flags(random: Random, target: Target, features: frozenset[str]) -> tuple[str, ...]:
     """Budgets go down to what one instruction, or the calling convention, needs."""
-    needs = {"matrix": 96, "calls": 64, "vectors": 48}
+    needs = {"matrix": 96, "calls": 64, "vectors": 48, "lanes": 32}
     least_vgprs = max(needs.get(name, 24) for name in (*features, ""))
     is_gfx9 = target.generation == 9
     flags = {

@@ -130,7 +130,8 @@ class WaveStatements(Calls):
                 operation = self.random.choice(
                     ["umin", "umax", "min", "max", "add", "and", "or", "xor"]
                 )
-                value = self.convert(value, self.random.choice([I32, I32, I64]))
+                value = self.binary("add", value, self.uniform_argument)  # llc errs on constants
+                value = self.resize(value, self.random.choice([I32, I32, I64]), "sext")
                 result = self.overloaded(f"amdgcn.wave.reduce.{operation}", value, constant(I32, 0))
         self.absorb(result)
 
