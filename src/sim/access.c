@@ -137,8 +137,10 @@ static void load_rows(struct sim_wave *wave, const struct sim_step *step,
     }
 }
 
-SIM_VECTORIZED static void load_part(struct sim_wave *wave, const struct sim_step *step,
-                                     const struct sim_places *places)
+static SIM_VECTORIZED(void, load_part,
+                      (struct sim_wave * wave, const struct sim_step *step,
+                       const struct sim_places *places),
+                      (wave, step, places))
 {
     unsigned op = step->inst->op, shift = isa_is(op, IS_D16_HIGH) ? 16 : 0;
     uint32_t half = isa_is(op, IS_D16_LOW | IS_D16_HIGH) ? 0xffffU << shift : UINT32_MAX;

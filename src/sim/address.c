@@ -189,8 +189,10 @@ SIM_INLINE void address_buffer(const struct sim_wave *wave, const struct sim_ste
     }
 }
 
-SIM_VECTORIZED void sim_form_addresses(const struct sim_wave *wave, const struct sim_step *step,
-                                       unsigned which, struct sim_addresses *restrict out)
+SIM_VECTORIZED(void, sim_form_addresses,
+               (const struct sim_wave *wave, const struct sim_step *step, unsigned which,
+                struct sim_addresses *restrict out),
+               (wave, step, which, out))
 {
     SIM_ALL_LANES (lane, wave)
         out->sizes[lane] = step->access.bytes;

@@ -37,8 +37,9 @@ static unsigned select_bits(unsigned select)
     return select >= SDWA_WORD_0 ? 16 : 8;
 }
 
-SIM_VECTORIZED void sim_select_field(const uint32_t *restrict row, unsigned select, bool sext,
-                                     uint32_t *restrict field)
+SIM_VECTORIZED(void, sim_select_field,
+               (const uint32_t *restrict row, unsigned select, bool sext, uint32_t *restrict field),
+               (row, select, sext, field))
 {
     uint32_t shift = select_shift(select), mask = (uint32_t)low_mask(select_bits(select));
     uint32_t sign = sext ? mask ^ mask >> 1 : 0;
@@ -254,7 +255,8 @@ SIM_INLINE void compute(const struct sim_wave *wave, const struct sim_part *part
         fesetround(FE_TONEAREST);
 }
 
-SIM_VECTORIZED void sim_run_scalar(struct sim_wave *wave, const struct sim_step *step)
+SIM_VECTORIZED(void, sim_run_scalar, (struct sim_wave * wave, const struct sim_step *step),
+               (wave, step))
 {
     struct outcome outcomes[2];
     for (unsigned i = 0; i < step->part_count; i++)
@@ -272,7 +274,8 @@ SIM_VECTORIZED void sim_run_scalar(struct sim_wave *wave, const struct sim_step 
     }
 }
 
-SIM_VECTORIZED void sim_run_vector(struct sim_wave *wave, const struct sim_step *step)
+SIM_VECTORIZED(void, sim_run_vector, (struct sim_wave * wave, const struct sim_step *step),
+               (wave, step))
 {
     struct outcome outcomes[2];
     size_t lanes = wave->size == 64 ? 64 : 32;

@@ -76,7 +76,8 @@ SIM_INLINE void run_parts(struct sim_wave *wave, const struct sim_step *step, si
     sim_set_scalar(wave, step->parts->flag, lanes / 32, flags & exec);
 }
 
-SIM_VECTORIZED static void run_directly(struct sim_wave *wave, const struct sim_step *step)
+static SIM_VECTORIZED(void, run_directly, (struct sim_wave * wave, const struct sim_step *step),
+                      (wave, step))
 {
     if (wave->size == 64)
         run_parts(wave, step, 64);

@@ -62,9 +62,10 @@ void sim_plan_dpp(struct sim_step *step)
     }
 }
 
-SIM_VECTORIZED uint64_t sim_apply_dpp(const struct sim_wave *wave, const struct sim_step *step,
-                                      const uint32_t *restrict rows, unsigned dwords,
-                                      sim_row moved[restrict 2])
+SIM_VECTORIZED(uint64_t, sim_apply_dpp,
+               (const struct sim_wave *wave, const struct sim_step *step,
+                const uint32_t *restrict rows, unsigned dwords, sim_row moved[restrict 2]),
+               (wave, step, rows, dwords, moved))
 {
     const struct sim_dpp *dpp = &step->dpp;
     uint64_t exec = sim_exec(wave), valid = dpp->with_source;

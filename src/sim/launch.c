@@ -343,6 +343,7 @@ bool sim_run(const struct object *object, const struct object_kernel *named,
              const struct wavec_simulate_options *options, struct buffer *output,
              struct buffer *log)
 {
+    sim_find_host_width();
     struct arena *arena = object->arena;
     struct sim_launch launch = {
         .options = *options, .log = log, .atomics = PTHREAD_MUTEX_INITIALIZER};

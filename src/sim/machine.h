@@ -5,18 +5,10 @@
 #include "sim/hostcall.h"
 #include "sim/sim.h"
 #include "sim/step.h"
+#include "sim/vectorized.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-
-/* Compiles a function's lane loops for AVX2 and AVX-512 as well; the loader picks. Sanitizers start
- * too late for that. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
-    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define SIM_VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define SIM_VECTORIZED
-#endif
 
 #define SIM_EACH_LANE(lane, mask)                                                                  \
     for (uint64_t rest_ = (mask), lane; rest_ && (lane = trailing_zeros(rest_), true);             \

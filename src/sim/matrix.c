@@ -23,8 +23,10 @@ struct product {
         return;
 
 /* One element of 32 or 64 lanes. */
-SIM_VECTORIZED static void read_elements(const uint32_t *rows, enum sim_type type,
-                                         unsigned position, size_t lanes, double *restrict values)
+static SIM_VECTORIZED(void, read_elements,
+                      (const uint32_t *rows, enum sim_type type, unsigned position, size_t lanes,
+                       double *restrict values),
+                      (rows, type, position, lanes, values))
 {
     const uint32_t *row = rows + position / 32 * SIM_LANES;
     switch (type) {
@@ -117,7 +119,9 @@ static void apply_scales(const struct product *product, unsigned operand, double
 }
 
 /* Groups of lanes share a line's elements between them, in runs of consecutive k. */
-SIM_VECTORIZED static void gather(const struct product *product, unsigned operand, double *matrix)
+static SIM_VECTORIZED(void, gather,
+                      (const struct product *product, unsigned operand, double *matrix),
+                      (product, operand, matrix))
 {
     const struct sim_matrix *shape = product->shape;
     const struct isa_inst *inst = product->inst;
@@ -223,8 +227,10 @@ SIM_INLINE void accumulate_rows(double *restrict sums, const double *a, const do
 }
 
 /* `sums` holds one row after another, and `rows` their numbers. */
-SIM_VECTORIZED static void accumulate(const struct product *product, double *sums, const double *a,
-                                      const double *b, const uint8_t *rows)
+static SIM_VECTORIZED(void, accumulate,
+                      (const struct product *product, double *sums, const double *a,
+                       const double *b, const uint8_t *rows),
+                      (product, sums, a, b, rows))
 {
     size_t side = product->shape->side, depth = product->shape->depth, lines = product->lines;
     for (size_t row = 0; row < lines; row += side == 4 ? 1 : SIM_LANES / side) {
@@ -237,8 +243,9 @@ SIM_VECTORIZED static void accumulate(const struct product *product, double *sum
     }
 }
 
-SIM_VECTORIZED static void write_results(const struct product *product, unsigned element,
-                                         const double *sums)
+static SIM_VECTORIZED(void, write_results,
+                      (const struct product *product, unsigned element, const double *sums),
+                      (product, element, sums))
 {
     enum sim_type type = product->shape->result_type;
     unsigned position = output_position(product, element), lanes = product->wave->size;

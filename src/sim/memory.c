@@ -135,8 +135,10 @@ static struct sim_region likely_region(struct sim_wave *wave, const struct sim_a
     return (struct sim_region){0};
 }
 
-SIM_VECTORIZED void sim_locate(struct sim_wave *wave, const struct sim_step *step, unsigned which,
-                               struct sim_places *restrict places)
+SIM_VECTORIZED(void, sim_locate,
+               (struct sim_wave * wave, const struct sim_step *step, unsigned which,
+                struct sim_places *restrict places),
+               (wave, step, which, places))
 {
     struct sim_addresses *addresses = &places->addresses;
     places->are_regular = false;

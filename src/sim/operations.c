@@ -359,9 +359,11 @@ static uint64_t multiply_add(const struct sim_part *part, uint64_t a, uint64_t b
     return (uint64_t)(part->clamp ? MAX(low, MIN(sum, high)) : sum);
 }
 
-SIM_VECTORIZED static void operate_on_integers(const struct sim_part *part, size_t lanes,
-                                               const union sim_lanes *restrict sources,
-                                               union sim_lanes *restrict result, uint64_t *flags)
+static SIM_VECTORIZED(void, operate_on_integers,
+                      (const struct sim_part *part, size_t lanes,
+                       const union sim_lanes *restrict sources, union sim_lanes *restrict result,
+                       uint64_t *flags),
+                      (part, lanes, sources, result, flags))
 {
     uint64_t bits = sim_formats[part->sources[0].type].bits, detail = part->detail;
     bool is_signed = sim_formats[part->sources[0].type].kind == SIM_SIGNED;
@@ -373,10 +375,11 @@ SIM_VECTORIZED static void operate_on_integers(const struct sim_part *part, size
     }
 }
 
-SIM_VECTORIZED static void operate_on_floats(const struct sim_wave *wave,
-                                             const struct sim_part *part, size_t lanes,
-                                             const union sim_lanes *restrict sources,
-                                             union sim_lanes *restrict result, uint64_t *flags)
+static SIM_VECTORIZED(void, operate_on_floats,
+                      (const struct sim_wave *wave, const struct sim_part *part, size_t lanes,
+                       const union sim_lanes *restrict sources, union sim_lanes *restrict result,
+                       uint64_t *flags),
+                      (wave, part, lanes, sources, result, flags))
 {
     enum sim_type type = part->sources[0].type;
     uint64_t bits = sim_formats[type].bits, detail = part->detail;

@@ -10,7 +10,8 @@ static uint32_t garbage(unsigned code, unsigned lane)
     return 0x7ead0001 + (code << 7) + (lane << 1);
 }
 
-SIM_VECTORIZED static void fill_rows(struct sim_wave *wave, unsigned first, unsigned count)
+static SIM_VECTORIZED(void, fill_rows, (struct sim_wave * wave, unsigned first, unsigned count),
+                      (wave, first, count))
 {
     for (unsigned code = first; code < first + count; code++) {
         uint32_t *row = sim_vector(wave, code);
