@@ -11,7 +11,6 @@ from collections.abc import Callable
 from typing import Any
 
 import wavec
-
 from plugins import native_times, print_overhead
 from tinygrad import Context, Tensor, dtypes
 from tinygrad.runtime.support.compiler_llvm import AMDLLVMCompiler
