@@ -93,6 +93,14 @@ static uint32_t hoisted_block(const struct selection *s, struct mir_slot slot)
     return block;
 }
 
+/* Lanes that left a loop early may find its scalars changed, or unset on the last trip. */
+static bool reaches_here(const struct selection *s, uint32_t block, enum mir_kind bank)
+{
+    uint32_t loop = ir_block(s->func, block)->loop;
+    return ir_dominates(s->func, block, s->ir_block) &&
+           (bank == MIR_VGPR || !loop || ir_loop_contains(&s->func->loops.data[loop], s->ir_block));
+}
+
 static struct mir_slot shared_copy(struct selection *s, uint64_t key, enum mir_kind bank,
                                    struct mir_slot slot)
 {
@@ -103,7 +111,7 @@ static struct mir_slot shared_copy(struct selection *s, uint64_t key, enum mir_k
                                key << 1 | (bank == MIR_VGPR));
     if (*index) {
         const struct select_copy *known = &s->copies.data[*index - 1];
-        if (is_constant ? known->block == block : ir_dominates(s->func, known->block, s->ir_block))
+        if (is_constant ? known->block == block : reaches_here(s, known->block, bank))
             return (struct mir_slot){known->dwords, slot.count};
     }
     uint32_t place = block == s->ir_block ? s->block : s->body[block];
