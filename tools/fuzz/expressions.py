@@ -112,6 +112,8 @@ class Expressions(Builder):
     def float_cast(self, value: Value, kind: Type) -> Value:
         if value.type.scalar != kind.scalar and value.type.bits == kind.bits:
             value = self.cast("fpext", value, kind.of("float"))
+        if self.llc_judges:  # or it would fuse a product into the cast, and lose -0
+            value = self.without_nans(value)
         return self.cast("fptrunc" if value.type.bits > kind.bits else "fpext", value, kind)
 
     def integer_to_float(self, value: Value, kind: Type) -> Value:

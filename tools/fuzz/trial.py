@@ -38,7 +38,7 @@ class Trial:
             except Failure as failure:
                 if self.tests_llc:
                     raise
-                if level == "-O0" or not kernel.needs_gpu:
+                if level != "-O2" or not kernel.needs_gpu:
                     raise Failure("llc", failure.detail) from None
                 results += self.by_llc(Module([kernel]), setting, "-O0")
         return results
@@ -67,15 +67,16 @@ class Trial:
 
     def supporter(self, kernel: Kernel, setting: Setting) -> str:
         """Names a way in which LLVM gives wavec's result, and so contradicts the reference."""
-        module, level = Module([kernel]), "-O0" if kernel.needs_gpu else "-O2"
+        module = Module([kernel])
         got = self.results(module, setting)
         reference = "llc -O2" if kernel.needs_gpu else "clang -O0"
         with suppress(Failure):
             if self.bench.run_on_host(module, "-O1") == got:
                 return f"clang -O1 sides with wavec against {reference}"
-        with suppress(Failure):
-            if self.by_llc(module, setting, level) == got:
-                return f"llc {level} sides with wavec against {reference}"
+        for flag in ("-O0", "-global-isel") if kernel.needs_gpu else ("-O2",):
+            with suppress(Failure):
+                if self.by_llc(module, setting, flag) == got:
+                    return f"llc {flag} sides with wavec against {reference}"
         return ""
 
     def second_opinion(self, finding: Finding) -> Finding:
