@@ -98,13 +98,27 @@ void regalloc_copy_from_def(struct rewriter *rewriter, struct mir_operand *def, 
     def->number = copy.number;
 }
 
-static void append_copy(struct rewriter *rewriter, const struct mir_operand *pairs, uint32_t count,
-                        uint32_t source_location)
+static void insert_copy(struct rewriter *rewriter, uint32_t position,
+                        const struct mir_operand *pairs, uint32_t count, uint32_t source_location)
 {
-    if (!count)
-        return;
-    struct mir_inst *copy = regalloc_copy_inst(rewriter->a, pairs, count / 2, source_location);
-    vec_push(rewriter->a->func->arena, &rewriter->block->insts, copy);
+    struct mir_block *block = rewriter->block;
+    (void)vec_extend(rewriter->a->func->arena, &block->insts, 1);
+    struct mir_inst **place = &block->insts.data[position];
+    memmove((void *)(place + 1), (void *)place,
+            (block->insts.count - 1 - position) * sizeof *place);
+    *place = regalloc_copy_inst(rewriter->a, pairs, count / 2, source_location);
+}
+
+/* While exec is widened a copy would overwrite the lanes that wait, so it goes before that. */
+static uint32_t place_for_copies(const struct mir_block *block, const struct mir_inst *user)
+{
+    uint32_t head = block->insts.count;
+    for (const struct mir_inst *inst = user; head && inst->flags & MIR_GLUED;)
+        inst = block->insts.data[--head];
+    bool is_widened =
+        head < block->insts.count && (block->insts.data[head]->op == S_OR_SAVEEXEC_B32 ||
+                                      block->insts.data[head]->op == S_OR_SAVEEXEC_B64);
+    return is_widened ? head : block->insts.count;
 }
 
 void regalloc_rewrite(struct allocation *a, inst_rewriter *rewrite, const void *context)
@@ -124,9 +138,12 @@ void regalloc_rewrite(struct allocation *a, inst_rewriter *rewrite, const void *
             if (inst->op == MIR_NOP)
                 continue;
             rewrite(&r, inst, context);
-            append_copy(&r, r.before.data, r.before.count, inst->location);
+            if (r.before.count)
+                insert_copy(&r, place_for_copies(r.block, inst), r.before.data, r.before.count,
+                            inst->location);
             vec_push(a->func->arena, &r.block->insts, inst);
-            append_copy(&r, r.after.data, r.after.count, inst->location);
+            if (r.after.count)
+                insert_copy(&r, r.block->insts.count, r.after.data, r.after.count, inst->location);
         }
     }
 }
