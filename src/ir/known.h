@@ -17,7 +17,7 @@ struct ir_known {
 #define IR_HIGH_DWORD UINT64_C(0xffffffff00000000)
 
 /* Bytes of a PERMUTE's selector. Those from 0 to 7 name a byte of the operands. */
-enum { IR_PERMUTE_ZERO = 12, IR_PERMUTE_ONES = 13 };
+enum { IR_PERMUTE_ZERO = 12 };
 
 /* What follows from an operation and from what is known of its operands. */
 void ir_derive_known(const struct ir_func *func, const struct ir_inst *inst,

@@ -15,7 +15,7 @@ const char *ir_op_name(enum ir_op op)
     return names[op];
 }
 
-void ir_print_type(struct buffer *out, const struct ir_module *module, ir_type type)
+static void print_type(struct buffer *out, const struct ir_module *module, ir_type type)
 {
     const struct ir_type_info *info = ir_type_info(module, type);
     switch (info->kind) {
@@ -35,14 +35,14 @@ void ir_print_type(struct buffer *out, const struct ir_module *module, ir_type t
         buffer_put_char(out, '{');
         for (uint64_t i = 0; i < info->count; i++) {
             buffer_put_text(out, i ? ", " : "");
-            ir_print_type(out, module, info->fields[i].type);
+            print_type(out, module, info->fields[i].type);
         }
         buffer_put_char(out, '}');
         break;
     default:
         buffer_printf(out, "%c%llu x ", info->kind == IR_KIND_VECTOR ? '<' : '[',
                       (unsigned long long)info->count);
-        ir_print_type(out, module, info->element);
+        print_type(out, module, info->element);
         buffer_put_char(out, info->kind == IR_KIND_VECTOR ? '>' : ']');
     }
 }
@@ -154,10 +154,10 @@ static void print_aux(const struct printer *printer, const struct ir_inst *inst)
         print_access(printer, inst, inst->aux);
     } else if (inst->op == IR_ICMP || inst->op == IR_FCMP) {
         buffer_printf(printer->out, " %s ", ir_predicate_name(ir_predicate_of(inst)));
-        ir_print_type(printer->out, printer->module, ir_compared_type(inst));
+        print_type(printer->out, printer->module, ir_compared_type(inst));
     } else if (inst->op >= IR_FPEXT && inst->op <= IR_ADDRSPACECAST) {
         buffer_put_text(printer->out, " from ");
-        ir_print_type(printer->out, printer->module, (ir_type)inst->aux);
+        print_type(printer->out, printer->module, (ir_type)inst->aux);
     } else if (inst->op >= IR_INTRINSIC && inst->op <= IR_ASM) {
         print_call(printer, inst);
     } else if (inst->op == IR_MACHINE) {
@@ -180,7 +180,7 @@ static void print_operation(const struct printer *printer, const struct ir_inst 
     print_bits(out, inst->flags, flags);
     if (inst->type != IR_VOID) {
         buffer_put_char(out, ' ');
-        ir_print_type(out, printer->module, inst->type);
+        print_type(out, printer->module, inst->type);
     }
     print_aux(printer, inst);
     for (uint32_t i = 0; i < inst->operand_count; i++) {
@@ -218,7 +218,7 @@ void ir_print(struct buffer *out, const struct ir_func *func)
     buffer_printf(out, "function @%.*s(", STR_ARG(func->module->globals.data[func->global].name));
     for (; !func->low && count < func->signature.count; count++) {
         buffer_put_text(out, count ? ", " : "");
-        ir_print_type(out, func->module, func->signature.parameters[count].type);
+        print_type(out, func->module, func->signature.parameters[count].type);
         buffer_printf(out, " %%%u", count + 1);
         printer.numbers[count + 1] = count + 1;
     }

@@ -6,7 +6,6 @@
 #include "ir/ir.h"
 
 const char *ir_op_name(enum ir_op op);
-void ir_print_type(struct buffer *out, const struct ir_module *module, ir_type type);
 void ir_print(struct buffer *out, const struct ir_func *func);
 
 #endif

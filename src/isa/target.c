@@ -120,7 +120,7 @@ unsigned isa_total_vgprs(const struct isa_target *target, unsigned vgprs, unsign
     return agprs && isa_has(target, FEATURE_AGPRS) ? (unsigned)round_up(vgprs, 4) + agprs : vgprs;
 }
 
-unsigned isa_vgpr_granule(const struct isa_target *target)
+static unsigned vgpr_granule(const struct isa_target *target)
 {
     return target->gpu->vgpr_granule * 64U / target->wave_size;
 }
@@ -148,12 +148,12 @@ static unsigned clamp_waves(const struct isa_target *target, unsigned waves)
 unsigned isa_waves_for_vgprs(const struct isa_target *target, unsigned vgprs)
 {
     return clamp_waves(target, vgpr_file(target) /
-                                   (unsigned)round_up(MAX(vgprs, 1U), isa_vgpr_granule(target)));
+                                   (unsigned)round_up(MAX(vgprs, 1U), vgpr_granule(target)));
 }
 
 unsigned isa_vgprs_for_waves(const struct isa_target *target, unsigned waves)
 {
-    unsigned granule = isa_vgpr_granule(target), most = isa_has(target, FEATURE_AGPRS) ? 512 : 256;
+    unsigned granule = vgpr_granule(target), most = isa_has(target, FEATURE_AGPRS) ? 512 : 256;
     return MIN(most, vgpr_file(target) / clamp_waves(target, waves) / granule * granule);
 }
 

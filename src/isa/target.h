@@ -43,7 +43,6 @@ enum isa_feature {
     FEATURE_DPP8,           /* ENCODING_DPP8, and `fi` */
     FEATURE_DPP_BROADCASTS, /* row_bcast and the wave_ shifts; others have row_share, row_xmask */
     FEATURE_DPP_64BIT,      /* row_newbcast, on 64-bit operands too */
-    FEATURE_VOP3_DPP,       /* ENCODING_E64_DPP and ENCODING_E64_DPP8 */
     FEATURE_DPP_SCALAR_SRC1,
     FEATURE_VOPD,   /* in wave32 only */
     FEATURE_TRUE16, /* op_sel reaches every 16-bit operand, in short forms too */
@@ -54,8 +53,7 @@ enum isa_feature {
     FEATURE_CMPX_WRITES_MASK, /* v_cmpx writes a lane mask as well as exec */
     FEATURE_IEEE_MODE,        /* MODE has the IEEE and DX10_CLAMP bits */
     FEATURE_TRIG_REDUCED_RANGE,
-    FEATURE_VGPR_INDEX_MODE, /* s_set_gpr_idx_on; others have v_movrel */
-    FEATURE_FP8_OCP,         /* fp8 and bf8 are the OCP formats; on gfx942 they are FNUZ */
+    FEATURE_FP8_OCP, /* fp8 and bf8 are the OCP formats; on gfx942 they are FNUZ */
 
     /* What a kernel starts with. */
     FEATURE_PACKED_WORKITEM_IDS,      /* all three in v0, ten bits each */
@@ -63,8 +61,6 @@ enum isa_feature {
     FEATURE_ARCHITECTED_SGPRS,        /* work-group ids in ttmp9 and ttmp7 */
     FEATURE_KERNARG_PRELOAD,
     FEATURE_USER_SGPR_INIT16_BUG, /* a wave32 kernel must ask for 16 user and system SGPRs */
-    FEATURE_EXPORT_PRIORITY,
-    FEATURE_INSTRUCTION_PREFETCH, /* code ends in s_code_end padding */
 
     /* Memory. */
     FEATURE_XNACK,            /* the GPU has the setting */
@@ -75,7 +71,6 @@ enum isa_feature {
     FEATURE_SPLIT_BARRIER,    /* s_barrier_signal and s_barrier_wait */
     FEATURE_BACK_OFF_BARRIER, /* a barrier needs no wait before it for its own sake */
     FEATURE_CACHE_DLC,
-    FEATURE_CACHE_SCOPES,           /* sc0, sc1 and nt */
     FEATURE_TEMPORAL_HINTS,         /* th and scope */
     FEATURE_SCRATCH_NO_ADDRESS,     /* a scratch access with neither vaddr nor saddr */
     FEATURE_SCRATCH_BOTH_ADDRESSES, /* with both */
@@ -85,7 +80,6 @@ enum isa_feature {
     FEATURE_FLAT_SEGMENT_OFFSET_BUG, /* flat_ instructions lose their offset on global memory */
     FEATURE_LDS_MISALIGNED_BUG,      /* in WGP mode, wide LDS accesses need natural alignment */
     FEATURE_BUFFER_SOFFSET_REGISTER, /* soffset is a register or null, never a constant */
-    FEATURE_IMAGES,
     FEATURE_IMAGE_NSA,
     FEATURE_GDS,
 
@@ -194,7 +188,6 @@ unsigned isa_addressable_sgprs(const struct isa_target *target);
 /* What vcc, xnack_mask and flat_scratch add to a kernel's SGPR count. */
 unsigned isa_extra_sgprs(const struct isa_target *target, bool uses_vcc, bool uses_flat_scratch);
 unsigned isa_total_vgprs(const struct isa_target *target, unsigned vgprs, unsigned agprs);
-unsigned isa_vgpr_granule(const struct isa_target *target);
 /* The unit of the kernel descriptor's VGPR count. */
 unsigned isa_vgpr_encoding_granule(const struct isa_target *target);
 unsigned isa_max_waves(const struct isa_target *target);

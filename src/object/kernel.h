@@ -125,7 +125,6 @@ uint32_t object_descriptor_sgpr_count(const struct isa_target *target,
 /* The inst_pref_size that fetches this much code ahead, or as much of it as the field allows. */
 uint32_t object_prefetch_size(const struct isa_target *target, uint64_t code_size);
 
-const char *object_arg_kind_name(enum object_arg_kind kind);
 /* A hidden argument as versions 5 and 6 place it, in a block that starts at `block_offset`. */
 struct object_arg object_hidden_arg(enum object_arg_kind kind, uint32_t block_offset);
 

@@ -15,11 +15,6 @@ static const struct {
 #undef X
 };
 
-const char *object_arg_kind_name(enum object_arg_kind kind)
-{
-    return arg_kinds[kind].name;
-}
-
 struct object_arg object_hidden_arg(enum object_arg_kind kind, uint32_t block_offset)
 {
     return (struct object_arg){.kind = kind,

@@ -154,13 +154,6 @@ void msgpack_put_negative(struct buffer *out, int64_t value)
         put_family(out, SIGNED_8, 1, (uint64_t)value, bit_length(~(uint64_t)value) + 1);
 }
 
-void msgpack_put_float(struct buffer *out, double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put_head(out, FLOAT_64, bits, 8);
-}
-
 void msgpack_put_string(struct buffer *out, struct str text)
 {
     if (text.size < 32)

@@ -35,7 +35,6 @@ struct msgpack_node msgpack_get(struct msgpack_node map, const char *key);
 void msgpack_put_boolean(struct buffer *out, bool value);
 void msgpack_put_unsigned(struct buffer *out, uint64_t value);
 void msgpack_put_negative(struct buffer *out, int64_t value);
-void msgpack_put_float(struct buffer *out, double value);
 void msgpack_put_string(struct buffer *out, struct str text);
 /* The elements, or the keys and values, must follow. */
 void msgpack_put_array(struct buffer *out, uint32_t count);

@@ -60,10 +60,6 @@ struct report_function {
     VEC(struct report_value) live_at_peak;
 };
 
-/* Of a VOPD, the accesses of both halves. Gives how many lists it filled. */
-unsigned report_accesses(const struct check_program *program, uint32_t index,
-                         struct isa_accesses accesses[2]);
-
 /* Sets each item's kind, and explains waits and padding. */
 void report_explain_waits(struct check_program *program, struct report_item *items);
 

@@ -14,8 +14,9 @@ struct block_sets {
     struct registers live_in, defined_in;
 };
 
-unsigned report_accesses(const struct check_program *program, uint32_t index,
-                         struct isa_accesses accesses[2])
+/* Of a VOPD, the accesses of both halves. Gives how many lists it filled. */
+static unsigned list_accesses(const struct check_program *program, uint32_t index,
+                              struct isa_accesses accesses[2])
 {
     const struct isa_inst *inst = check_inst(program, index);
     unsigned count = inst->encoding == ENCODING_VOPD_X ? 2 : 1;
@@ -35,7 +36,7 @@ static void find_registers(const struct check_program *program, uint32_t index,
 {
     struct isa_accesses accesses[2];
     *read = *written = (struct registers){0};
-    for (unsigned half = report_accesses(program, index, accesses); half-- > 0;) {
+    for (unsigned half = list_accesses(program, index, accesses); half-- > 0;) {
         for (unsigned i = 0; i < accesses[half].read_count; i++)
             add_range(read, accesses[half].reads[i].first, accesses[half].reads[i].count);
         for (unsigned i = 0; i < accesses[half].write_count; i++)

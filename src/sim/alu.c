@@ -37,9 +37,11 @@ static unsigned select_bits(unsigned select)
     return select >= SDWA_WORD_0 ? 16 : 8;
 }
 
-SIM_VECTORIZED(void, sim_select_field,
-               (const uint32_t *restrict row, unsigned select, bool sext, uint32_t *restrict field),
-               (row, select, sext, field))
+/* Applies an SDWA source selection to a row. */
+static SIM_VECTORIZED(void, select_field,
+                      (const uint32_t *restrict row, unsigned select, bool sext,
+                       uint32_t *restrict field),
+                      (row, select, sext, field))
 {
     uint32_t shift = select_shift(select), mask = (uint32_t)low_mask(select_bits(select));
     uint32_t sign = sext ? mask ^ mask >> 1 : 0;
@@ -117,7 +119,7 @@ SIM_INLINE void fetch_vector(const struct sim_wave *wave, const struct sim_part 
             sim_apply_dpp(wave, step, rows, sim_formats[source->type].bits == 64 ? 2 : 1, moved);
         rows = moved[0];
     } else if (source->select) {
-        sim_select_field(rows, source->select, source->sext, moved[0]);
+        select_field(rows, source->select, source->sext, moved[0]);
         rows = moved[0];
     }
     widen(wave, part, source, rows, lanes, out);

@@ -18,7 +18,7 @@
 #define SIM_ALL_LANES(lane, wave)                                                                  \
     for (size_t lane = 0, lanes_ = (wave)->size == 64 ? 64 : 32; lane < lanes_; lane++)
 
-enum { SIM_LANES = 64, SIM_ALIGNMENT = 64, SIM_MAX_WAVES = 32, SIM_GARBAGE_BYTE = 0xcd };
+enum { SIM_LANES = 64, SIM_ALIGNMENT = 64, SIM_GARBAGE_BYTE = 0xcd };
 
 #define SIM_SHARED_APERTURE (UINT64_C(1) << 48)
 #define SIM_PRIVATE_APERTURE (UINT64_C(2) << 48)

@@ -207,7 +207,5 @@ SIM_INLINE uint64_t sim_source_bits(const struct sim_wave *wave, const struct si
 sim_action sim_run_scalar, sim_run_vector;
 /* direct.c: a quicker action, if the planned parts allow it; else sim_run_vector. */
 sim_action *sim_plan_direct(const struct sim_step *step);
-/* Applies an SDWA source selection to a row. */
-void sim_select_field(const uint32_t *row, unsigned select, bool sext, uint32_t *field);
 
 #endif

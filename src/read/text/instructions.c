@@ -168,7 +168,8 @@ unsigned text_flag_words(struct text_lexer *lexer)
     return flags;
 }
 
-bool text_next_operand(struct text *text)
+/* Takes a comma before a further operand. One before attachments is taken with them. */
+static bool next_operand(struct text *text)
 {
     if (!text_accept(&text->lexer, ','))
         return false;
@@ -341,7 +342,7 @@ static ir_value element_pointer(struct text *text)
     do {
         (void)text_accept_word(&text->lexer, "inrange");
         push_value(text, text_typed_value(text));
-    } while (text_next_operand(text));
+    } while (next_operand(text));
     end_operands(text);
     const ir_value *operands = text->values.data + first;
     uint32_t count = text->values.count - first;
@@ -353,7 +354,7 @@ static ir_value member(struct text *text, enum ir_op op)
 {
     ir_value operands[2] = {0};
     typed_operands(text, operands, op == IR_INSERT_VALUE ? 2 : 1);
-    while (text_next_operand(text)) {
+    while (next_operand(text)) {
         uint64_t index = text_number(&text->lexer);
         push_number(text, (uint32_t)MIN(index, UINT32_MAX));
     }
@@ -367,7 +368,7 @@ static ir_value phi(struct text *text)
     bool had_early_use = text->reader->has_early_use;
     unsigned flags = text_flags(lexer);
     ir_type type = text_type(text);
-    for (bool more = *lexer->at == '['; more; more = text_next_operand(text)) {
+    for (bool more = *lexer->at == '['; more; more = next_operand(text)) {
         text_expect(lexer, '[');
         push_value(text, text_value(text, type));
         text_expect(lexer, ',');
@@ -424,7 +425,7 @@ static ir_value stack_slot(struct text *text)
     ir_value count = read_constant(text->reader, IR_I32, 1);
     uint64_t alignment = 0;
     enum ir_space space = IR_SPACE_FLAT;
-    while (text_next_operand(text)) {
+    while (next_operand(text)) {
         if (text_accept_word(lexer, "align"))
             alignment = text_number(lexer);
         else if (text_is_word(lexer, "addrspace"))
@@ -473,7 +474,7 @@ static ir_value memory_access(struct text *text, enum ir_op op)
     if (is_atomic)
         synchronization(text, op, &access);
     uint64_t alignment = 0;
-    while (text_next_operand(text)) {
+    while (next_operand(text)) {
         text_expect_word(lexer, "align");
         alignment = text_number(lexer);
     }

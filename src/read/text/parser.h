@@ -170,9 +170,6 @@ struct str text_metadata_argument(struct text *text);
 bool text_starts_instruction(const struct text_lexer *lexer);
 ir_value text_instruction(struct text *text);
 ir_value text_constant_expression(struct text *text);
-/* Takes a comma that leads to a further operand. One that leads to attachments is taken with them.
- */
-bool text_next_operand(struct text *text);
 static inline void text_end_instruction(struct text *text)
 {
     if (text_accept(&text->lexer, ','))
