@@ -1,3 +1,4 @@
+/* The simulator's entry point. */
 #include "driver/open.h"
 #include "sim/sim.h"
 

@@ -74,7 +74,7 @@ static const struct isa_gpu gpus[] = {
     {"gfx1200", RDNA4,            GFX12, SET_GFX1200, 0x48, WAVES(16), VGPRS(768, 12), LDS(64)},
     {"gfx1201", RDNA4,            GFX12, SET_GFX1200, 0x4e, WAVES(16), VGPRS(768, 12), LDS(64)},
 
-    {"gfx9-generic",    GCN,              GFX9,  SET_GFX9_GENERIC,  0x51, GENERIC, WAVES(10), VGPRS(256, 4),  LDS(64)},
+    {"gfx9-generic",    GCN,            GFX9,  SET_GFX9_GENERIC,  0x51, GENERIC, WAVES(10), VGPRS(256, 4),  LDS(64)},
     {"gfx9-4-generic",  CDNA3,          GFX9,  SET_GFX94_GENERIC, 0x5f, GENERIC, WAVES(8),  VGPRS(512, 8),  LDS(64)},
     {"gfx10-1-generic", RDNA1,          GFX10, SET_GFX1010,       0x52, GENERIC, WAVES(20), VGPRS(512, 4),  LDS(64)},
     {"gfx10-3-generic", RDNA2,          GFX10, SET_GFX1030,       0x53, GENERIC, WAVES(16), VGPRS(512, 8),  LDS(64)},

@@ -1,3 +1,4 @@
+/* Copies a callee's blocks in place of one call. */
 #include "ir/intrinsic.h"
 #include "opt/edit.h"
 #include "opt/module.h"

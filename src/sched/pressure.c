@@ -1,3 +1,4 @@
+/* Picks a block's order for the least pressure. */
 #include "sched/orders.h"
 
 struct sched_tracker sched_start_tracker(const struct sched_graph *graph, struct arena *arena)

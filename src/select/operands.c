@@ -1,3 +1,4 @@
+/* The MIR operands that stand for each low value. */
 #include "select/selection.h"
 
 void select_bind(struct selection *s, ir_value value, struct mir_slot slot)

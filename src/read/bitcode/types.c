@@ -1,3 +1,4 @@
+/* The table of types. */
 #include "read/bitcode/parser.h"
 
 enum {

@@ -1,3 +1,4 @@
+/* Calls, their arguments, and inline asm. */
 #include "read/text/parser.h"
 
 /* The parameters of a function type, which a call spells out only if it is variadic. */

@@ -1,3 +1,4 @@
+/* Types, and the names of structs. */
 #include "read/text/parser.h"
 
 void text_enter(struct text *text)
