@@ -87,12 +87,9 @@ SIM_INLINE uint64_t load_regular(const struct sim_wave *wave, const struct sim_p
     uint64_t left = 0;
     SIM_EACH_LANE (lane, sim_exec(wave)) {
         const uint8_t *bytes = places->bytes[lane];
-        bool is_own = true;
-        for (size_t at = 0; at < size; at += 4) {
+        for (size_t at = 0; at < size; at += 4)
             rows[at / 4 * SIM_LANES + lane] = sim_get_piece(bytes + at, MIN(size, 4));
-            is_own &= !is_lds || sim_read_own_lds(watch, bytes + at, MIN(size, 4));
-        }
-        if (!is_own)
+        if (is_lds && !sim_read_own_lds(watch, bytes, size))
             left |= UINT64_C(1) << lane;
     }
     return left;

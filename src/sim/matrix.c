@@ -214,13 +214,14 @@ SIM_INLINE void accumulate_rows(double *restrict sums, const double *a, const do
 {
     _Alignas(SIM_ALIGNMENT) double own[SIM_LANES];
     memcpy(own, sums, count * side * sizeof *own);
+    size_t run = MIN(side, SIM_ALIGNMENT / sizeof *own);
     b += rows[0] / side * side;
     for (size_t k = 0; k < depth; k++, a += lines, b += lines) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 8 /* so that the sums stay in registers */
+        for (size_t first = 0; first < count * side; first += run) {
 #pragma GCC unroll 1 /* or it does not vectorize */
-            for (size_t column = 0; column < side; column++)
-                own[i * side + column] = fma(a[rows[i]], b[column], own[i * side + column]);
+            for (size_t i = 0; i < run; i++)
+                own[first + i] = fma(a[rows[first / side]], b[first % side + i], own[first + i]);
         }
     }
     memcpy(sums, own, count * side * sizeof *own);

@@ -43,15 +43,17 @@ SIM_INLINE uint32_t sim_get_piece(const uint8_t *bytes, size_t size)
     return piece;
 }
 
-/* These two take one to four bytes. They give false if another wave has used them, and leave that
- * to sim_read_lds or sim_write_lds. */
+/* These two give false if another wave has used the bytes, and leave that to sim_read_lds or
+ * sim_write_lds. A read takes up to 16 bytes, and a write up to four. */
 
 SIM_INLINE bool sim_read_own_lds(struct sim_watch watch, const uint8_t *bytes, size_t size)
 {
     size_t at = bytes - watch.lds;
-    memcpy(watch.readers + at, &(uint32_t){sim_get_piece(watch.readers + at, size) | watch.marks},
-           size);
-    return !(sim_get_piece(watch.writers + at, size) & ~watch.marks);
+    uint64_t marks = watch.marks * UINT64_C(0x100000001), readers[2] = {0}, writers[2] = {0};
+    memcpy(readers, watch.readers + at, size);
+    memcpy(writers, watch.writers + at, size);
+    memcpy(watch.readers + at, (uint64_t[]){readers[0] | marks, readers[1] | marks}, size);
+    return !((writers[0] | writers[1]) & ~marks);
 }
 
 SIM_INLINE bool sim_write_own_lds(struct sim_watch watch, uint8_t *bytes, uint32_t data,
