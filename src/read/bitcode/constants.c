@@ -14,6 +14,8 @@ enum {
     BINARY = 10,
     CAST = 11,
     OLD_GEP = 12,
+    EXTRACT_ELEMENT = 14,
+    INSERT_ELEMENT = 15,
     COMPARE = 17,
     OLD_INBOUNDS_GEP = 20,
     DATA = 22,
@@ -22,6 +24,7 @@ enum {
     DSO_LOCAL_EQUIVALENT = 27,
     NO_CFI = 29,
     INLINE_ASM = 30,
+    INRANGE_GEP = 31,
     GEP = 32,
 };
 
@@ -138,8 +141,13 @@ static ir_value element_pointer(struct bitcode *code, struct bitcode_record reco
     struct bitcode_cursor cursor = bitcode_open(code, record);
     ir_type type = bitcode_type(code, bitcode_take(&cursor));
     uint64_t flags = record.code == OLD_INBOUNDS_GEP;
-    if (record.code == GEP || record.code == OLD_INRANGE_GEP)
-        flags = bitcode_take(&cursor) & (record.code == GEP ? UINT64_MAX : 1);
+    if (record.code >= OLD_INRANGE_GEP)
+        flags = bitcode_take(&cursor) & (record.code == OLD_INRANGE_GEP ? 1 : UINT64_MAX);
+    if (record.code == INRANGE_GEP) { /* a width, then two bounds */
+        bitcode_require(code->reader, bitcode_take(&cursor) <= 64);
+        bitcode_take(&cursor);
+        bitcode_take(&cursor);
+    }
     ir_value base = typed_operand(&cursor);
     uint32_t count = (uint32_t)bitcode_left(&cursor) / 2;
     ir_value *indices = arena_new_uninit(code->reader->scratch, ir_value, count);
@@ -158,6 +166,21 @@ static ir_value two_operands(struct bitcode *code, struct bitcode_record record,
                             b);
     return read_binary(code->reader, bitcode_binary_op(code, bitcode_field(record, 0), type), 0, a,
                        b);
+}
+
+/* LLVM folds a constant shuffle into these. */
+static ir_value element(struct bitcode *code, struct bitcode_record record)
+{
+    struct bitcode_cursor cursor = bitcode_open(code, record);
+    if (record.code == EXTRACT_ELEMENT) {
+        ir_value vector = typed_operand(&cursor);
+        return read_extract_element(code->reader, vector, typed_operand(&cursor));
+    }
+    ir_value operands[3];
+    operands[0] = bitcode_value(code, bitcode_take(&cursor));
+    operands[1] = bitcode_value(code, bitcode_take(&cursor));
+    operands[2] = typed_operand(&cursor);
+    return read_insert_element(code->reader, operands);
 }
 
 static ir_value build_constant(struct bitcode *code, struct bitcode_record record, ir_type type)
@@ -190,7 +213,11 @@ static ir_value build_constant(struct bitcode *code, struct bitcode_record recor
     case OLD_GEP:
     case OLD_INBOUNDS_GEP:
     case OLD_INRANGE_GEP:
+    case INRANGE_GEP:
         return element_pointer(code, record);
+    case EXTRACT_ELEMENT:
+    case INSERT_ELEMENT:
+        return element(code, record);
     case DSO_LOCAL_EQUIVALENT:
     case NO_CFI:
         return bitcode_value(code, bitcode_field(record, 1));
