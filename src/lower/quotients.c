@@ -107,6 +107,14 @@ static bool is_unit(const struct lower *lower, ir_type type, ir_value a)
     return lower_float_value(lower, a, type, &number) && fabs(number) == 1;
 }
 
+/* By the unit's value, since a half's constant may have other bits above it. */
+static ir_value times_unit(struct lower *lower, ir_type type, ir_value unit, ir_value b)
+{
+    double number = 0;
+    lower_float_value(lower, unit, type, &number);
+    return number < 0 ? lower_unary(lower, IR_FNEG, type, b) : b;
+}
+
 /* a * (1 / b), with no product if `a` is 1 or -1. */
 static ir_value times_reciprocal(struct lower *lower, ir_type type, unsigned flags, ir_value a,
                                  ir_value b)
@@ -114,8 +122,7 @@ static ir_value times_reciprocal(struct lower *lower, ir_type type, unsigned fla
     if (!is_unit(lower, type, a))
         return lower_emit(lower, IR_FMUL, type, flags, 0,
                           OPERANDS(a, reciprocal_estimate(lower, type, b)));
-    bool negates = a != lower_float(lower, type, 1);
-    return reciprocal_estimate(lower, type, negates ? lower_unary(lower, IR_FNEG, type, b) : b);
+    return reciprocal_estimate(lower, type, times_unit(lower, type, a, b));
 }
 
 /* 1 / b to an ulp; v_rcp_f32 alone takes and gives no denormals. */
@@ -136,8 +143,7 @@ static ir_value divide_roughly(struct lower *lower, struct lower_accuracy accura
     if (accuracy.ulps < 1)
         return 0;
     if (is_unit(lower, IR_F32, a))
-        return full_range_reciprocal(
-            lower, a == lower_float(lower, IR_F32, 1) ? b : lower_unary(lower, IR_FNEG, IR_F32, b));
+        return full_range_reciprocal(lower, times_unit(lower, IR_F32, a, b));
     if (accuracy.flags & IR_RECIPROCAL)
         return lower_emit(lower, IR_FMUL, IR_F32, accuracy.flags, 0,
                           OPERANDS(a, full_range_reciprocal(lower, b)));
