@@ -292,7 +292,8 @@ ir_value lower_machine(struct lower *lower, unsigned isa_op, unsigned encoding,
     uint32_t aux = ir_machine_aux((uint16_t)isa_op, (uint8_t)encoding,
                                   modifiers ? intern_modifiers(lower, modifiers) : 0);
     lower->low->changes_float_mode |= (isa_row(isa_op)->writes & IMPLICIT_MODE) != 0;
-    return lower_number(lower, IR_MACHINE, type, flags, aux, operands, count);
+    return lower_number(lower, IR_MACHINE, type, flags | (lower->reads_mode ? IR_READS : 0), aux,
+                        operands, count);
 }
 
 ir_value lower_valu(struct lower *lower, unsigned isa_op, ir_type type, const ir_value *operands,

@@ -22,6 +22,7 @@ struct lower {
     bool f32_denormals, f16_f64_denormals; /* whether they may occur; if not, they are flushed */
     unsigned float_flags;                  /* that options and attributes give to all arithmetic */
     bool ieee_mode;                        /* minimum and maximum pass on a signalling NaN */
+    bool reads_mode;                       /* during lower_constrained */
 
     struct lower_value *values;   /* for each high value */
     uint32_t *use_counts;         /* for each high value, by live instructions */
@@ -68,6 +69,10 @@ void lower_instruction(struct lower *lower, ir_value high);
 void lower_arguments(struct lower *lower);
 /* ALLOCA to FENCE, VA_ARG, GLOBAL, ADDRSPACECAST, and PTR_ADD of a fat or strided pointer. */
 void lower_memory(struct lower *lower, ir_value high);
+/* Whether an instruction with IR_READS is arithmetic, so that what it reads is the rounding mode.
+ */
+bool lower_is_constrained(const struct lower *lower, const struct ir_inst *inst);
+void lower_constrained(struct lower *lower, ir_value high);
 void lower_call(struct lower *lower, ir_value high);
 void lower_asm(struct lower *lower, ir_value high);
 /* Emits the low RETURN. */

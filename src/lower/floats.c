@@ -22,7 +22,7 @@ ir_value lower_float_operation(struct lower *lower, enum ir_op op, ir_type type,
                                struct lower_accuracy accuracy, ir_value a, ir_value b, ir_value c)
 {
     if (op == IR_FSUB && type != IR_V2F16 && type != IR_V2F32 && lower_is_constant(lower, a) &&
-        a == lower_float(lower, type, -0.0))
+        !lower->reads_mode && a == lower_float(lower, type, -0.0))
         return lower_float_operation(lower, IR_FNEG, type, accuracy, b, 0, 0);
     if (type == IR_BF16)
         return of_bf16(lower, op, accuracy, a, b, c);

@@ -167,8 +167,17 @@ static ir_value fold_from_integer(struct lower *lower, struct lower_node *node)
     return lower_valu(lower, of_byte[byte.index], IR_F32, OPERANDS(byte.dword));
 }
 
+static bool rounds(enum ir_op op)
+{
+    return op == IR_FADD || op == IR_FMUL || op == IR_FMA || op == IR_FPTRUNC || op == IR_UITOFP ||
+           op == IR_SITOFP;
+}
+
 ir_value lower_fold_float(struct lower *lower, struct lower_node *node)
 {
+    if (lower->reads_mode && rounds(node->op))
+        return lower_number(lower, node->op, node->type, IR_READS, node->aux,
+                            (ir_value[]){node->a, node->b, node->c}, 1 + !!node->b + !!node->c);
     switch (node->op) {
     case IR_FNEG:
     case IR_FABS:

@@ -98,6 +98,8 @@ static ir_value lower_block(struct lower *lower, lower_open_phis *open)
             break;
         if (lower_has_counter(lower, high))
             lower_from_counter(lower, high);
+        else if (inst->flags & IR_READS && lower_is_constrained(lower, inst))
+            lower_constrained(lower, high);
         else
             lower_instruction(lower, high);
     }

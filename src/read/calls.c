@@ -292,6 +292,9 @@ ir_value read_intrinsic_call(struct reader *reader, struct read_symbol *symbol,
     const struct read_notes *notes = &reader->notes;
     if (intrinsic >= INTRINSIC_MASKED_LOAD && intrinsic <= INTRINSIC_MASKED_SCATTER)
         upgrade_masked(reader, intrinsic, call);
+    reader->module->may_set_rounding |= intrinsic == INTRINSIC_SET_ROUNDING ||
+                                        intrinsic == INTRINSIC_SET_FPENV ||
+                                        intrinsic == INTRINSIC_AMDGCN_S_SETREG;
     bool has_access = notes->access_flags || notes->scopes || notes->noalias_scopes;
     uint32_t record = intrinsic_record(
         reader, symbol, call, has_access ? read_intern_access(reader, (struct ir_access){0}) : 0);

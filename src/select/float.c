@@ -134,10 +134,11 @@ static bool is_literal(const struct selection *s, const struct select_source *so
 }
 
 /* Where f32 denormals are flushed, a mixed-precision FMA was seen to flush those of its f16
- * sources too (LLVM pull request 205101), which a conversion keeps. */
-static bool may_mix(const struct selection *s)
+ * sources too (LLVM pull request 205101), which a conversion keeps. And adding -0 changes a product
+ * in one rounding mode. */
+static bool may_mix(const struct selection *s, const struct ir_inst *inst)
 {
-    return isa_supports(s->target, V_FMA_MIX_F32) &&
+    return isa_supports(s->target, V_FMA_MIX_F32) && !(inst->flags & IR_READS) &&
            (s->abi->f32_denormals || !s->abi->f16_f64_denormals);
 }
 
@@ -227,7 +228,7 @@ static void add_or_subtract(struct selection *s, ir_value value, const struct ir
 static void multiply_or_add(struct selection *s, ir_value value, const struct ir_inst *inst)
 {
     struct product product = as_product(s, inst);
-    if (inst->type == IR_F32 && may_mix(s) && gains_from_mix(s, &product)) {
+    if (inst->type == IR_F32 && may_mix(s, inst) && gains_from_mix(s, &product)) {
         emit_mix(s, value, V_FMA_MIX_F32, &product);
         return;
     }
@@ -328,7 +329,8 @@ static bool round_product(struct selection *s, ir_value value, ir_value operand)
 {
     const struct ir_inst *inner = select_inst(s, operand);
     if (inner->op < IR_FADD || inner->op > IR_FMA || inner->type != IR_F32 ||
-        !select_foldable(s, operand, inner->op) || !may_mix(s))
+        !select_foldable(s, operand, inner->op) || !may_mix(s, inner) ||
+        !may_mix(s, select_inst(s, value)))
         return false;
     struct product product = as_product(s, inner);
     emit_mix(s, value, V_FMA_MIXLO_F16, &product);
