@@ -161,6 +161,19 @@ const struct str *ir_find_attribute(const struct ir_func *func, const char *key)
     return NULL;
 }
 
+static unsigned flag_if_true(const struct ir_func *func, const char *attribute, unsigned flag)
+{
+    const struct str *value = ir_find_attribute(func, attribute);
+    return value && str_is(*value, "true") ? flag : 0;
+}
+
+unsigned ir_float_flags(const struct ir_func *func)
+{
+    return (flag_if_true(func, "no-nans-fp-math", IR_NO_NANS) |
+            flag_if_true(func, "no-signed-zeros-fp-math", IR_NO_SIGNED_ZEROS)) &
+           ~func->withdrawn_flags;
+}
+
 bool ir_integers_satisfy(enum ir_predicate predicate, unsigned bits, uint64_t a, uint64_t b)
 {
     uint64_t bias = 0;

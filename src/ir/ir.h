@@ -122,6 +122,7 @@ struct ir_func {
     struct ir_signature signature;
     const struct ir_attribute *attributes;
     uint32_t attribute_count;
+    uint32_t withdrawn_flags; /* that the attributes give, but those of an inlined callee do not */
     VEC(struct ir_annotation) annotations;
 
     VEC(struct ir_inst) insts;   /* in high IR, argument N is value N + 1 */
@@ -264,6 +265,8 @@ ir_value ir_undef(struct ir_func *func, ir_type type);
 
 /* NULL if the function lacks it. */
 const struct str *ir_find_attribute(const struct ir_func *func, const char *key);
+/* What its attributes promise of all its arithmetic. */
+unsigned ir_float_flags(const struct ir_func *func);
 const char *ir_predicate_name(enum ir_predicate predicate);
 /* Only the low `bits` of each count. */
 bool ir_integers_satisfy(enum ir_predicate predicate, unsigned bits, uint64_t a, uint64_t b);

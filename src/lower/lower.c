@@ -146,12 +146,6 @@ static struct ir_func *new_low_function(const struct ir_func *high, struct arena
     return low;
 }
 
-static unsigned flag_if_true(const struct ir_func *func, const char *attribute, unsigned flag)
-{
-    const struct str *value = ir_find_attribute(func, attribute);
-    return value && str_is(*value, "true") ? flag : 0;
-}
-
 struct ir_func *lower_function(struct ir_func *high, struct arena *arena, struct arena *scratch,
                                const struct isa_target *target,
                                const struct wavec_compile_options *options,
@@ -170,8 +164,7 @@ struct ir_func *lower_function(struct ir_func *high, struct arena *arena, struct
         .f16_f64_denormals = abi->f16_f64_denormals,
         .ieee_mode = abi->ieee_mode && isa_has(target, FEATURE_IEEE_MODE),
         .float_flags = (options->fp_contract == WAVEC_FP_CONTRACT_FAST ? IR_CONTRACT : 0) |
-                       flag_if_true(high, "no-nans-fp-math", IR_NO_NANS) |
-                       flag_if_true(high, "no-signed-zeros-fp-math", IR_NO_SIGNED_ZEROS),
+                       ir_float_flags(high),
         .values = arena_new(scratch, struct lower_value, high->insts.count),
     };
     lower_reserve_numbers(&lower, MIN(high->insts.count / 2, MOST_NUMBERS_AT_FIRST));

@@ -98,6 +98,7 @@ uint32_t opt_inline_call(struct ir_func *func, uint32_t block, uint32_t position
     struct opt_cloner cloner = {func, callee, arena_new(scratch, ir_value, callee->insts.count),
                                 false};
     ir_value first_new = func->insts.count;
+    func->withdrawn_flags |= ~ir_float_flags(callee);
     for (uint32_t i = 0; i < callee->signature.count; i++) {
         const struct ir_parameter *parameter = &callee->signature.parameters[i];
         ir_value argument = ir_operands(&call)[i];
