@@ -47,15 +47,11 @@ static void freeze(struct lower *lower, ir_value high, ir_value source)
 }
 
 /* Whether the low value is one that nothing else can mean, so that a range holds for all its uses.
- */
+ * An intrinsic's is not: another call shares it, perhaps in lanes that never make this one. */
 static bool is_own_source(const struct lower *lower, ir_value high)
 {
-    const struct ir_inst *inst = ir_inst(lower->high, high);
-    if (lower->use_counts[high] != 1)
-        return false;
-    if (inst->op == IR_INTRINSIC)
-        return ir_intrinsic_group(ir_intrinsic_of(lower->high, inst)) != INTRINSIC_GROUP_GENERIC;
-    return inst->op == IR_LOAD || inst->op == IR_CALL || inst->op == IR_ARGUMENT;
+    enum ir_op op = ir_inst(lower->high, high)->op;
+    return lower->use_counts[high] == 1 && (op == IR_LOAD || op == IR_CALL || op == IR_ARGUMENT);
 }
 
 static void narrow(struct lower *lower, ir_value high, ir_value source, uint32_t kept_bits)
