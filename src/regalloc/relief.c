@@ -115,9 +115,7 @@ static uint32_t place_for_copies(const struct mir_block *block, const struct mir
     uint32_t head = block->insts.count;
     for (const struct mir_inst *inst = user; head && inst->flags & MIR_GLUED;)
         inst = block->insts.data[--head];
-    bool is_widened =
-        head < block->insts.count && (block->insts.data[head]->op == S_OR_SAVEEXEC_B32 ||
-                                      block->insts.data[head]->op == S_OR_SAVEEXEC_B64);
+    bool is_widened = head < block->insts.count && starts_whole_wave_run(block->insts.data[head]);
     return is_widened ? head : block->insts.count;
 }
 

@@ -412,7 +412,7 @@ static void spill_inst(struct spiller *s, const struct mir_block *block, uint32_
     s->stores.count = s->reloads.count = 0;
     s->lead_time -= MIN(s->lead_time, time_of(s, inst));
     bool is_affected = pin_uses(s, inst) || inst->op == MIR_CALL;
-    if (s->a->helpers.whole_wave.count && s->bank == MIR_VECTOR && !(inst->flags & MIR_GLUED)) {
+    if (s->bank == MIR_VECTOR && starts_whole_wave_run(inst)) {
         pin_whole_wave_run(s, block, index);
         is_affected = true;
     }
