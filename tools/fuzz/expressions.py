@@ -277,7 +277,7 @@ class Expressions(Builder):
 
     def division(self, kind: Type, depth: int) -> Value:
         operation = self.random.choice(["udiv", "urem", "sdiv", "srem"])
-        if kind.bits < 3:
+        if kind.bits < 3 or (kind.count == 1 and kind.bits % 8):  # x86 errs on <1 x i12>
             return self.arithmetic(kind, depth)
         dividend = self.narrowed(kind, depth)
         if self.chance(0.35):
@@ -421,9 +421,9 @@ class Expressions(Builder):
     def float_extreme(self, kind: Type, depth: int) -> Value:
         left, right = self.float_operand(kind, depth), self.float_operand(kind, depth)
         if "intrinsics" not in self.features or self.chance(0.25):
-            return self.select(
-                self.compare(self.random.choice(FLOAT_RELATIONS), left, right), left, right
-            )
+            holds = self.compare(self.random.choice(FLOAT_RELATIONS), left, right)
+            result = self.select(holds, left, right)
+            return self.binary("fadd", result, 0) if self.llc_judges else result  # it errs on -0
         if self.chance(0.4):
             return self.overloaded(
                 self.random.choice(["minimum", "maximum", "minimumnum", "maximumnum"]), left, right

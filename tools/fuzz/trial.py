@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -86,14 +86,22 @@ class Trial:
             and (support := self.supporter(finding.kernel, finding.setting))
         ):
             finding.failure = Failure("reference", support)
-        # `opt` may load ahead of a branch, from another's LDS. Csmith's programs may run long.
-        for complaint in ("race in LDS", "has not ended"):
-            if complaint in finding.failure.detail and finding.failure.stage == "run":
-                try:
-                    self.by_llc(Module([finding.kernel]), finding.setting)
-                except Failure as failure:
-                    finding.failure = failure if complaint in failure.detail else finding.failure
+        if "race in LDS" in finding.failure.detail and self.races_by_opt(finding):
+            finding.failure = Failure("reference", "opt loads from LDS ahead of a branch")
+        if "has not ended" in finding.failure.detail and finding.kernel.host_source:
+            try:
+                self.by_llc(Module([finding.kernel]), finding.setting)
+            except Failure as failure:
+                finding.failure = failure
         return finding
+
+    def races_by_opt(self, finding: Finding) -> bool:
+        """Whether the result is right all the same, and the kernel as written has no race."""
+        kernel, setting = finding.kernel, finding.setting
+        lenient = replace(kernel, run_flags=(*kernel.run_flags, "--allow-races"))
+        return not self.judge(lenient, setting) and not self.judge(
+            kernel, replace(setting, passes="mem2reg")
+        )
 
     def examine(self, kernels: list[Kernel], settings: list[Setting]) -> Iterator[Finding]:
         """Tries the module whole. It is halved where LLVM fails, and split where wavec does."""
