@@ -230,12 +230,12 @@ static inline uint32_t count_phis(const struct mir_block *block)
     return count;
 }
 
-/* A phi whose result is spilled names its bank in `aux`. */
 static inline bool starts_whole_wave_run(const struct mir_inst *inst)
 {
     return inst->op == S_OR_SAVEEXEC_B32 || inst->op == S_OR_SAVEEXEC_B64;
 }
 
+/* A phi whose result is spilled names its bank in `aux`. */
 static inline bool is_phi_of(const struct mir_inst *inst, enum mir_bank bank)
 {
     if (inst->op != MIR_PHI)
