@@ -3,7 +3,7 @@
 python3 bench/scaling.py [SHAPE...]
 """
 
-import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -16,9 +16,9 @@ GPUS = ("gfx942", "gfx1100")
 
 
 def megabytes(*command: object) -> float:
-    words = [str(word) for word in command]
-    _, _, usage = os.wait4(os.posix_spawn(words[0], words, os.environ), 0)
-    return usage.ru_maxrss / 1024
+    """By GNU time, since a child of this process would inherit its peak."""
+    timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
+    return int(subprocess.run(timed, check=True, capture_output=True).stderr) / 1024
 
 
 def cost(ir: Path, gpu: str) -> tuple[float, float]:
