@@ -73,7 +73,7 @@ class Trial:
         with suppress(Failure):
             if self.bench.run_on_host(module, "-O1") == got:
                 return f"clang -O1 sides with wavec against {reference}"
-        for flag in ("-O0", "-global-isel") if kernel.needs_gpu else ("-O2",):
+        for flag in ["-O2"] * (not kernel.needs_gpu) + ["-O0", "-global-isel"]:
             with suppress(Failure):
                 if self.by_llc(module, setting, flag) == got:
                     return f"llc {flag} sides with wavec against {reference}"
