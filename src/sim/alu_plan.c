@@ -69,7 +69,8 @@ static struct sim_operand plan_use(const struct isa_target *target, const struct
     if (form->is_packed && sim_formats[type].bits == 32) {
         source.value >>= is_high ? 32 : 0;
         source.code += is_high && isa_is_register(source.code) && source.code != ISA_NULL;
-    } else if (is_high && (sim_formats[source.type].bits == 16 || declared.type == TYPE_B16)) {
+    } else if (is_high && (sim_formats[source.type].bits == 16 || declared.type == TYPE_B16 ||
+                           declared.flags & OPERAND_HALF)) {
         source.shift = 16;
     }
     if (use < 2)

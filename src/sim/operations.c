@@ -304,7 +304,8 @@ static double divide_fma(enum sim_type type, double x, double y, double quotient
     if (!is_scaled)
         return type == SIM_F64 ? fma(x, y, quotient) : fmaf((float)x, (float)y, (float)quotient);
     double sum = fma(x, y, quotient), error = fma(x, y, quotient - sum);
-    long double nudged = sum + (error != 0 ? copysignl(sum * 0x1p-60L, error) : 0);
+    long double nudge = type == SIM_F64 ? 0x1p-60L : 0x1p-52L; /* it must outlast the cast below */
+    long double nudged = sum + (error != 0 ? copysignl(sum * nudge, error) : 0);
     return (double)(fabs(quotient) >= 2 ? nudged * division_scale(type)
                                         : nudged / division_scale(type));
 }
