@@ -25,7 +25,7 @@ static const uint8_t *read_place(struct sim_wave *wave, const struct sim_step *s
     return place.size ? memcpy(room, place.bytes, place.size) : room;
 }
 
-SIM_INLINE uint32_t dword_at(const struct sim_access *access, const uint8_t *bytes, size_t index)
+ALWAYS_INLINE uint32_t dword_at(const struct sim_access *access, const uint8_t *bytes, size_t index)
 {
     uint32_t value = 0;
     if (access->bytes >= 4) {
@@ -79,8 +79,8 @@ static void transpose(struct sim_wave *wave, const struct sim_step *step)
 
 /* Each of these two gives the lanes that it leaves to the careful loop. */
 
-SIM_INLINE uint64_t load_regular(const struct sim_wave *wave, const struct sim_places *places,
-                                 uint32_t *restrict rows, size_t size)
+ALWAYS_INLINE uint64_t load_regular(const struct sim_wave *wave, const struct sim_places *places,
+                                    uint32_t *restrict rows, size_t size)
 {
     struct sim_watch watch = sim_watch_of(wave);
     bool is_lds = places->addresses.space == SIM_LDS;
@@ -95,8 +95,8 @@ SIM_INLINE uint64_t load_regular(const struct sim_wave *wave, const struct sim_p
     return left;
 }
 
-SIM_INLINE uint64_t store_regular(const struct sim_wave *wave, const struct sim_places *places,
-                                  const uint32_t *rows, unsigned shift, size_t size)
+ALWAYS_INLINE uint64_t store_regular(const struct sim_wave *wave, const struct sim_places *places,
+                                     const uint32_t *rows, unsigned shift, size_t size)
 {
     struct sim_watch watch = sim_watch_of(wave);
     bool is_lds = places->addresses.space == SIM_LDS;

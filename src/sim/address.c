@@ -9,13 +9,13 @@ static const uint32_t *address_rows(const struct sim_wave *wave, const struct is
     return isa_is_vector(address) ? sim_vector(wave, address) : zeros[0];
 }
 
-SIM_INLINE uint64_t wide_address(const uint32_t *rows, size_t lane)
+ALWAYS_INLINE uint64_t wide_address(const uint32_t *rows, size_t lane)
 {
     return rows[lane] | (uint64_t)rows[SIM_LANES + lane] << 32;
 }
 
-SIM_INLINE void address_lds(const struct sim_wave *wave, const struct sim_step *step,
-                            unsigned which, struct sim_addresses *restrict out)
+ALWAYS_INLINE void address_lds(const struct sim_wave *wave, const struct sim_step *step,
+                               unsigned which, struct sim_addresses *restrict out)
 {
     const struct sim_access *access = &step->access;
     const struct isa_modifiers *mods = &step->inst->mods;
@@ -35,8 +35,8 @@ static void check_flat_scratch(const struct sim_wave *wave)
 }
 
 /* The register alone picks the aperture; the offset is added afterwards. */
-SIM_INLINE void address_flat(const struct sim_wave *wave, const struct sim_step *step,
-                             struct sim_addresses *restrict out)
+ALWAYS_INLINE void address_flat(const struct sim_wave *wave, const struct sim_step *step,
+                                struct sim_addresses *restrict out)
 {
     const uint32_t *rows = address_rows(wave, step->inst);
     uint64_t offset = (uint64_t)(int64_t)step->inst->mods.offset;
@@ -63,8 +63,8 @@ static bool has_scalar_base(const struct isa_inst *inst)
     return inst->uses[SLOT_FLAT_BASE] != ISA_NONE && inst->uses[SLOT_FLAT_BASE] != ISA_NULL;
 }
 
-SIM_INLINE void address_global(const struct sim_wave *wave, const struct sim_step *step,
-                               struct sim_addresses *restrict out)
+ALWAYS_INLINE void address_global(const struct sim_wave *wave, const struct sim_step *step,
+                                  struct sim_addresses *restrict out)
 {
     const uint32_t *rows = address_rows(wave, step->inst);
     uint64_t base = sim_scalar_source(wave, step->inst->uses[SLOT_FLAT_BASE], true) +
@@ -77,8 +77,8 @@ SIM_INLINE void address_global(const struct sim_wave *wave, const struct sim_ste
 }
 
 /* Before gfx12 the registers are unsigned: a negative one does not wrap round into range. */
-SIM_INLINE void address_scratch(const struct sim_wave *wave, const struct sim_step *step,
-                                struct sim_addresses *restrict out)
+ALWAYS_INLINE void address_scratch(const struct sim_wave *wave, const struct sim_step *step,
+                                   struct sim_addresses *restrict out)
 {
     const struct isa_inst *inst = step->inst;
     const uint32_t *rows = address_rows(wave, inst);
@@ -126,15 +126,16 @@ static struct resource read_resource(const struct sim_wave *wave, isa_code first
 }
 
 /* Each dword of a wide access is in range or out of it on its own; an atomic is so as a whole. */
-SIM_INLINE uint32_t bytes_in_range(const struct sim_access *access, uint64_t offset, uint64_t limit)
+ALWAYS_INLINE uint32_t bytes_in_range(const struct sim_access *access, uint64_t offset,
+                                      uint64_t limit)
 {
     uint32_t unit = access->atomic ? access->bytes : MIN(access->bytes, 4);
     uint64_t left = offset >= limit ? 0 : limit - offset;
     return (uint32_t)MIN(left & -(uint64_t)unit, access->bytes);
 }
 
-SIM_INLINE uint32_t check_range(const struct resource *resource, const struct sim_access *access,
-                                uint32_t index, uint32_t offset, uint32_t scalar_offset)
+ALWAYS_INLINE uint32_t check_range(const struct resource *resource, const struct sim_access *access,
+                                   uint32_t index, uint32_t offset, uint32_t scalar_offset)
 {
     switch (resource->check) {
     case CHECK_INDEX_AND_OFFSET:
@@ -161,8 +162,8 @@ static uint64_t start_in_scratch(const struct sim_wave *wave, const struct resou
     return start / wave->size;
 }
 
-SIM_INLINE void address_buffer(const struct sim_wave *wave, const struct sim_step *step,
-                               struct sim_addresses *restrict out)
+ALWAYS_INLINE void address_buffer(const struct sim_wave *wave, const struct sim_step *step,
+                                  struct sim_addresses *restrict out)
 {
     const struct isa_inst *inst = step->inst;
     const struct sim_access access = step->access;

@@ -13,13 +13,13 @@ struct outcome {
 };
 
 /* MODE has two bits for f32, then two for the other formats. */
-SIM_INLINE unsigned mode_field(const struct sim_wave *wave, enum sim_type type, unsigned shift)
+ALWAYS_INLINE unsigned mode_field(const struct sim_wave *wave, enum sim_type type, unsigned shift)
 {
     return wave->scalars[ISA_MODE] >> (shift + (type == SIM_F32 ? 0 : 2)) & 3;
 }
 
-SIM_INLINE unsigned denormal_mode(const struct sim_wave *wave, const struct sim_part *part,
-                                  enum sim_type type)
+ALWAYS_INLINE unsigned denormal_mode(const struct sim_wave *wave, const struct sim_part *part,
+                                     enum sim_type type)
 {
     if (part->traits & SIM_FLUSHES || (part->traits & SIM_APPROXIMATES && type == SIM_F32))
         return 0;
@@ -53,15 +53,15 @@ static SIM_VECTORIZED(void, select_field,
     for (size_t lane = 0; lane < lanes; lane++)                                                    \
     out->field[lane] = (expression)
 
-SIM_INLINE void flush_lanes(enum sim_type type, size_t lanes, union sim_lanes *out)
+ALWAYS_INLINE void flush_lanes(enum sim_type type, size_t lanes, union sim_lanes *out)
 {
     EACH(floats, sim_flush(type, out->floats[lane]));
 }
 
 /* From the bits of `rows` to values. */
-SIM_INLINE void widen(const struct sim_wave *wave, const struct sim_part *part,
-                      const struct sim_operand *source, const uint32_t *restrict rows, size_t lanes,
-                      union sim_lanes *restrict out)
+ALWAYS_INLINE void widen(const struct sim_wave *wave, const struct sim_part *part,
+                         const struct sim_operand *source, const uint32_t *restrict rows,
+                         size_t lanes, union sim_lanes *restrict out)
 {
     enum sim_type type = source->type;
     unsigned bits = sim_formats[type].bits, shift = source->shift;
@@ -86,8 +86,9 @@ SIM_INLINE void widen(const struct sim_wave *wave, const struct sim_part *part,
         flush_lanes(type, lanes, out);
 }
 
-SIM_INLINE void fetch_scalar(const struct sim_wave *wave, const struct sim_part *part,
-                             const struct sim_operand *source, size_t lanes, union sim_lanes *out)
+ALWAYS_INLINE void fetch_scalar(const struct sim_wave *wave, const struct sim_part *part,
+                                const struct sim_operand *source, size_t lanes,
+                                union sim_lanes *out)
 {
     uint64_t bits = sim_source_bits(
         wave, source, source->is_mask ? wave->size == 64 : sim_formats[source->type].bits == 64);
@@ -108,9 +109,9 @@ SIM_INLINE void fetch_scalar(const struct sim_wave *wave, const struct sim_part 
     EACH(integers, value);
 }
 
-SIM_INLINE void fetch_vector(const struct sim_wave *wave, const struct sim_part *part,
-                             const struct sim_step *step, const struct sim_operand *source,
-                             size_t lanes, union sim_lanes *out, uint64_t *active)
+ALWAYS_INLINE void fetch_vector(const struct sim_wave *wave, const struct sim_part *part,
+                                const struct sim_step *step, const struct sim_operand *source,
+                                size_t lanes, union sim_lanes *out, uint64_t *active)
 {
     _Alignas(SIM_ALIGNMENT) sim_row moved[2];
     const uint32_t *rows = sim_vector(wave, source->code);
@@ -125,8 +126,8 @@ SIM_INLINE void fetch_vector(const struct sim_wave *wave, const struct sim_part 
     widen(wave, part, source, rows, lanes, out);
 }
 
-SIM_INLINE uint64_t flags_of(const struct sim_part *part, size_t lanes,
-                             const union sim_lanes *sources, const union sim_lanes *result)
+ALWAYS_INLINE uint64_t flags_of(const struct sim_part *part, size_t lanes,
+                                const union sim_lanes *sources, const union sim_lanes *result)
 {
     uint64_t flags = 0, mask = low_mask(sim_formats[part->result.type].bits);
     uint64_t least = (uint64_t)sim_least_integer(part->result.type);
@@ -151,8 +152,8 @@ static double worst_approximation(double exact)
 }
 
 /* Output modifiers. Hardware ignores omod in IEEE mode and where it keeps denormals. */
-SIM_INLINE void modify_floats(const struct sim_wave *wave, const struct sim_part *part,
-                              bool flushes, size_t lanes, union sim_lanes *out)
+ALWAYS_INLINE void modify_floats(const struct sim_wave *wave, const struct sim_part *part,
+                                 bool flushes, size_t lanes, union sim_lanes *out)
 {
     bool has_mode_bits = isa_has(wave->target, FEATURE_IEEE_MODE);
     uint32_t mode = has_mode_bits ? wave->scalars[ISA_MODE] : SIM_MODE_DX10_CLAMP;
@@ -171,9 +172,9 @@ SIM_INLINE void modify_floats(const struct sim_wave *wave, const struct sim_part
         EACH(floats, worst_approximation(out->floats[lane]));
 }
 
-SIM_INLINE void round_floats(const struct sim_wave *wave, const struct sim_part *part,
-                             enum sim_rounding rounding, size_t lanes, union sim_lanes *out,
-                             uint32_t *restrict row)
+ALWAYS_INLINE void round_floats(const struct sim_wave *wave, const struct sim_part *part,
+                                enum sim_rounding rounding, size_t lanes, union sim_lanes *out,
+                                uint32_t *restrict row)
 {
     enum sim_type type = part->result.type;
     bool flushes = !(denormal_mode(wave, part, type) & KEEPS_OUTPUT_DENORMALS);
@@ -203,9 +204,9 @@ SIM_INLINE void round_floats(const struct sim_wave *wave, const struct sim_part 
 }
 
 /* From values to the bits of the outcome's rows. */
-SIM_INLINE void narrow(const struct sim_wave *wave, const struct sim_part *part,
-                       enum sim_rounding rounding, size_t lanes, union sim_lanes *restrict out,
-                       struct outcome *restrict outcome)
+ALWAYS_INLINE void narrow(const struct sim_wave *wave, const struct sim_part *part,
+                          enum sim_rounding rounding, size_t lanes, union sim_lanes *restrict out,
+                          struct outcome *restrict outcome)
 {
     enum sim_type type = part->result.type;
     bool is_wide = sim_formats[type].bits == 64;
@@ -230,8 +231,8 @@ SIM_INLINE void narrow(const struct sim_wave *wave, const struct sim_part *part,
         outcome->rows[0][lane] = (((outcome->rows[0][lane] & mask) ^ sign) - sign) << shift;
 }
 
-SIM_INLINE void compute(const struct sim_wave *wave, const struct sim_part *part,
-                        const struct sim_step *step, size_t lanes, struct outcome *outcome)
+ALWAYS_INLINE void compute(const struct sim_wave *wave, const struct sim_part *part,
+                           const struct sim_step *step, size_t lanes, struct outcome *outcome)
 {
     static const int host_roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     union sim_lanes sources[3], result;

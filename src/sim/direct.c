@@ -2,8 +2,8 @@
  * operations.h run here on the registers as they are, with no widening to 64 bits and back. */
 #include "sim/operations.h"
 
-SIM_INLINE const uint32_t *fetch(const struct sim_wave *wave, const struct sim_operand *source,
-                                 uint32_t *restrict room, size_t lanes)
+ALWAYS_INLINE const uint32_t *fetch(const struct sim_wave *wave, const struct sim_operand *source,
+                                    uint32_t *restrict room, size_t lanes)
 {
     uint32_t keep = UINT32_MAX >> (32 - sim_formats[source->type].bits + source->abs);
     uint32_t flip = (uint32_t)source->neg << 31;
@@ -36,8 +36,8 @@ SIM_INLINE const uint32_t *fetch(const struct sim_wave *wave, const struct sim_o
         break;
 #define FLOAT_CASE(name, expression) INTEGER_CASE(name, sim_float_bits(expression))
 
-SIM_INLINE void operate(const struct sim_wave *wave, const struct sim_part *part,
-                        uint32_t *restrict result, size_t lanes)
+ALWAYS_INLINE void operate(const struct sim_wave *wave, const struct sim_part *part,
+                           uint32_t *restrict result, size_t lanes)
 {
     const uint32_t bits = 32, detail = part->detail;
     /* It puts unsigned numbers in the order of signed ones. */
@@ -56,7 +56,7 @@ SIM_INLINE void operate(const struct sim_wave *wave, const struct sim_part *part
     }
 }
 
-SIM_INLINE void run_parts(struct sim_wave *wave, const struct sim_step *step, size_t lanes)
+ALWAYS_INLINE void run_parts(struct sim_wave *wave, const struct sim_step *step, size_t lanes)
 {
     _Alignas(SIM_ALIGNMENT) sim_row results[2];
     uint64_t exec = sim_exec(wave), flags = 0;

@@ -46,7 +46,7 @@ void sim_arrive_at_barrier(struct sim_wave *wave)
     open_barrier_if_full(wave->group);
 }
 
-SIM_INLINE void run_step(struct sim_wave *wave, const struct sim_step *step)
+ALWAYS_INLINE void run_step(struct sim_wave *wave, const struct sim_step *step)
 {
     const struct sim_waits *waits = &wave->waits;
     bool is_loading = false;

@@ -136,7 +136,7 @@ static inline uint64_t sim_exec(const struct sim_wave *wave)
 }
 
 /* All ones in each of these lanes, and zero in the others. */
-SIM_INLINE const uint32_t *sim_lane_masks(struct sim_wave *wave, uint64_t lanes)
+ALWAYS_INLINE const uint32_t *sim_lane_masks(struct sim_wave *wave, uint64_t lanes)
 {
     if (wave->masked_lanes != lanes) {
         wave->masked_lanes = lanes;
@@ -148,8 +148,8 @@ SIM_INLINE const uint32_t *sim_lane_masks(struct sim_wave *wave, uint64_t lanes)
     return wave->lane_masks;
 }
 
-SIM_INLINE void sim_write_row(struct sim_wave *wave, unsigned code, const uint32_t *restrict values,
-                              uint64_t lanes, uint32_t bits)
+ALWAYS_INLINE void sim_write_row(struct sim_wave *wave, unsigned code,
+                                 const uint32_t *restrict values, uint64_t lanes, uint32_t bits)
 {
     uint32_t *restrict row = sim_vector(wave, code);
     const uint32_t *restrict masks = sim_lane_masks(wave, lanes);
@@ -168,16 +168,16 @@ static inline void sim_set_scalar(struct sim_wave *wave, unsigned code, unsigned
 }
 
 /* The `bits` bits at `position` in a lane's part of a tuple; up to 32, or 64 on a dword. */
-SIM_INLINE uint64_t sim_tuple_bits(const uint32_t *rows, unsigned lane, unsigned position,
-                                   unsigned bits)
+ALWAYS_INLINE uint64_t sim_tuple_bits(const uint32_t *rows, unsigned lane, unsigned position,
+                                      unsigned bits)
 {
     const uint32_t *low = rows + position / 32 * SIM_LANES + lane;
     uint64_t high = position % 32 + bits > 32 ? low[SIM_LANES] : 0;
     return (*low | high << 32) >> position % 32 & low_mask(bits);
 }
 
-SIM_INLINE void sim_set_tuple_bits(uint32_t *rows, unsigned lane, unsigned position, unsigned bits,
-                                   uint64_t value)
+ALWAYS_INLINE void sim_set_tuple_bits(uint32_t *rows, unsigned lane, unsigned position,
+                                      unsigned bits, uint64_t value)
 {
     uint32_t *low = rows + position / 32 * SIM_LANES + lane;
     uint64_t mask = low_mask(bits) << position % 32;

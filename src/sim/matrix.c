@@ -208,9 +208,9 @@ static void read_addends(const struct product *product, unsigned element, double
 
 /* Below f64 each product is exact, and only the whole sum is rounded. 64 sums of one block go
  * together, since each step of one must wait for the last. */
-SIM_INLINE void accumulate_rows(double *restrict sums, const double *a, const double *b,
-                                const uint8_t *rows, size_t count, size_t side, size_t depth,
-                                size_t lines)
+ALWAYS_INLINE void accumulate_rows(double *restrict sums, const double *a, const double *b,
+                                   const uint8_t *rows, size_t count, size_t side, size_t depth,
+                                   size_t lines)
 {
     _Alignas(SIM_ALIGNMENT) double own[SIM_LANES];
     memcpy(own, sums, count * side * sizeof *own);

@@ -78,18 +78,17 @@ static const struct sim_format sim_formats[SIM_TYPE_COUNT] = {
     [SIM_FP4] = {.bits = 4, SIM_FINITE, .fraction_bits = 1, .bias = 1},
 };
 
-/* Lane loops call these with a constant type, and vectorize only once they are inlined. */
-#define SIM_INLINE static inline __attribute__((always_inline))
-
 #define SIM_DOUBLE_INFINITY UINT64_C(0x7ff0000000000000)
 #define SIM_DOUBLE_QUIET UINT64_C(0x0008000000000000)
 
-SIM_INLINE bool sim_is_float(enum sim_type type)
+/* Lane loops call these with a constant type, and vectorize only once they are inlined. */
+
+ALWAYS_INLINE bool sim_is_float(enum sim_type type)
 {
     return type >= SIM_F16;
 }
 
-SIM_INLINE double sim_double(uint64_t bits)
+ALWAYS_INLINE double sim_double(uint64_t bits)
 {
     return (union {
                uint64_t bits;
@@ -98,7 +97,7 @@ SIM_INLINE double sim_double(uint64_t bits)
         .value;
 }
 
-SIM_INLINE uint64_t sim_double_bits(double value)
+ALWAYS_INLINE uint64_t sim_double_bits(double value)
 {
     return (union {
                uint64_t bits;
@@ -107,7 +106,7 @@ SIM_INLINE uint64_t sim_double_bits(double value)
         .bits;
 }
 
-SIM_INLINE float sim_float(uint32_t bits)
+ALWAYS_INLINE float sim_float(uint32_t bits)
 {
     return (union {
                uint32_t bits;
@@ -116,7 +115,7 @@ SIM_INLINE float sim_float(uint32_t bits)
         .value;
 }
 
-SIM_INLINE uint32_t sim_float_bits(float value)
+ALWAYS_INLINE uint32_t sim_float_bits(float value)
 {
     return (union {
                uint32_t bits;
@@ -125,18 +124,18 @@ SIM_INLINE uint32_t sim_float_bits(float value)
         .bits;
 }
 
-SIM_INLINE double sim_power_of_two(int64_t exponent)
+ALWAYS_INLINE double sim_power_of_two(int64_t exponent)
 {
     return sim_double((uint64_t)(exponent + 1023) << 52);
 }
 
-SIM_INLINE double sim_least_normal(enum sim_type type)
+ALWAYS_INLINE double sim_least_normal(enum sim_type type)
 {
     return sim_power_of_two(1 - sim_formats[type].bias);
 }
 
 /* The bits of the largest finite value. */
-SIM_INLINE uint64_t sim_largest(enum sim_type type)
+ALWAYS_INLINE uint64_t sim_largest(enum sim_type type)
 {
     struct sim_format format = sim_formats[type];
     uint64_t reserved = format.kind == SIM_IEEE ? UINT64_C(1) << format.fraction_bits
@@ -145,7 +144,7 @@ SIM_INLINE uint64_t sim_largest(enum sim_type type)
 }
 
 /* The value of a float. A NaN keeps its payload, and signals if it did. */
-SIM_INLINE double sim_widen(enum sim_type type, uint64_t bits)
+ALWAYS_INLINE double sim_widen(enum sim_type type, uint64_t bits)
 {
     struct sim_format format = sim_formats[type];
     uint64_t magnitude = bits & low_mask(format.bits - 1U), sign = bits >> (format.bits - 1) << 63;
@@ -158,8 +157,8 @@ SIM_INLINE double sim_widen(enum sim_type type, uint64_t bits)
 }
 
 /* The bits of a float narrower than a double. With `saturate` no finite value overflows. */
-SIM_INLINE uint64_t sim_narrow(enum sim_type type, double value, enum sim_rounding rounding,
-                               bool saturate)
+ALWAYS_INLINE uint64_t sim_narrow(enum sim_type type, double value, enum sim_rounding rounding,
+                                  bool saturate)
 {
     struct sim_format format = sim_formats[type];
     uint64_t wide = sim_double_bits(value), sign_bit = UINT64_C(1) << (format.bits - 1);
@@ -181,7 +180,7 @@ SIM_INLINE uint64_t sim_narrow(enum sim_type type, double value, enum sim_roundi
 }
 
 /* The value of an integer or a float. */
-SIM_INLINE double sim_number(enum sim_type type, uint64_t bits)
+ALWAYS_INLINE double sim_number(enum sim_type type, uint64_t bits)
 {
     struct sim_format format = sim_formats[type];
     if (sim_is_float(type))
@@ -190,7 +189,7 @@ SIM_INLINE double sim_number(enum sim_type type, uint64_t bits)
                                      : (double)(bits & low_mask(format.bits));
 }
 
-SIM_INLINE double sim_flush(enum sim_type type, double value)
+ALWAYS_INLINE double sim_flush(enum sim_type type, double value)
 {
     return fabs(value) < sim_least_normal(type) ? copysign(0, value) : value;
 }

@@ -5,7 +5,7 @@
 #include <float.h>
 
 /* Bit 4a + 2b + c of the table is the result for those inputs. */
-SIM_INLINE uint64_t truth_table(uint64_t table, uint64_t a, uint64_t b, uint64_t c)
+ALWAYS_INLINE uint64_t truth_table(uint64_t table, uint64_t a, uint64_t b, uint64_t c)
 {
     uint64_t result = 0;
 #pragma GCC unroll 8
@@ -15,7 +15,7 @@ SIM_INLINE uint64_t truth_table(uint64_t table, uint64_t a, uint64_t b, uint64_t
     return result;
 }
 
-SIM_INLINE uint64_t permute_bytes(uint64_t bytes, uint64_t selectors)
+ALWAYS_INLINE uint64_t permute_bytes(uint64_t bytes, uint64_t selectors)
 {
     uint64_t result = 0;
 #pragma GCC unroll 4
@@ -29,7 +29,8 @@ SIM_INLINE uint64_t permute_bytes(uint64_t bytes, uint64_t selectors)
     return result;
 }
 
-SIM_INLINE uint64_t extract_field(uint64_t value, uint64_t offset, uint64_t width, bool is_signed)
+ALWAYS_INLINE uint64_t extract_field(uint64_t value, uint64_t offset, uint64_t width,
+                                     bool is_signed)
 {
     uint64_t mask = width < 64 ? ~(UINT64_MAX << width % 64) : UINT64_MAX;
     uint64_t sign = is_signed ? mask ^ mask >> 1 : 0, fill = is_signed ? -(value >> 63) : 0;
@@ -118,7 +119,7 @@ static double dot_product(const struct sim_part *part, uint64_t a, uint64_t b)
     return sum;
 }
 
-SIM_INLINE bool is_signaling(double value)
+ALWAYS_INLINE bool is_signaling(double value)
 {
     return isnan(value) && !(sim_double_bits(value) & SIM_DOUBLE_QUIET);
 }
@@ -137,13 +138,13 @@ static unsigned float_class(enum sim_type type, uint64_t bits)
  * that vectorizes. */
 #define INTEGER_BIAS 0x1.8p52
 
-SIM_INLINE double to_double(int64_t value)
+ALWAYS_INLINE double to_double(int64_t value)
 {
     double result = sim_double(sim_double_bits(INTEGER_BIAS) + (uint64_t)value) - INTEGER_BIAS;
     return value ? result : 0; /* rounding downward would give -0 */
 }
 
-SIM_INLINE uint64_t to_integer(double value, double low, double high)
+ALWAYS_INLINE uint64_t to_integer(double value, double low, double high)
 {
     double clamped = value > high ? high : value < low ? low : value;
     return isnan(value) ? 0
@@ -151,14 +152,14 @@ SIM_INLINE uint64_t to_integer(double value, double low, double high)
 }
 
 /* Whatever the rounding mode. */
-SIM_INLINE double round_even(double value)
+ALWAYS_INLINE double round_even(double value)
 {
     double below = floor(value), rest = value - below;
     bool is_odd = floor(below / 2) * 2 != below;
     return copysign(rest > 0.5 || (rest == 0.5 && is_odd) ? below + 1 : below, value);
 }
 
-SIM_INLINE double round_and_flush(enum sim_type type, double value)
+ALWAYS_INLINE double round_and_flush(enum sim_type type, double value)
 {
     if (type == SIM_F32)
         return sim_flush(SIM_F32, (float)value);
@@ -170,7 +171,7 @@ SIM_INLINE double round_and_flush(enum sim_type type, double value)
 enum nan_rule { NANS_LOSE, SIGNALS_WIN, NANS_WIN };
 
 /* Masks in place of branches let this vectorize. */
-SIM_INLINE double choose(double x, double y, double of_numbers, enum nan_rule nans)
+ALWAYS_INLINE double choose(double x, double y, double of_numbers, enum nan_rule nans)
 {
     uint64_t a = sim_double_bits(x), b = sim_double_bits(y);
     uint64_t x_is_nan = isnan(x) ? UINT64_MAX : 0, y_is_nan = isnan(y) ? UINT64_MAX : 0;
@@ -185,13 +186,13 @@ SIM_INLINE double choose(double x, double y, double of_numbers, enum nan_rule na
 }
 
 /* -0 is less than 0. */
-SIM_INLINE double least(double x, double y, enum nan_rule nans)
+ALWAYS_INLINE double least(double x, double y, enum nan_rule nans)
 {
     return choose(x, y, x == y ? sim_double(sim_double_bits(x) | sim_double_bits(y)) : MIN(x, y),
                   nans);
 }
 
-SIM_INLINE double greatest(double x, double y, enum nan_rule nans)
+ALWAYS_INLINE double greatest(double x, double y, enum nan_rule nans)
 {
     return choose(x, y, x == y ? sim_double(sim_double_bits(x) & sim_double_bits(y)) : MAX(x, y),
                   nans);
@@ -214,18 +215,18 @@ static double fraction(enum sim_type type, double value)
 
 /* These two split a number as frexp does, in a way that vectorizes. */
 
-SIM_INLINE uint64_t normalized_bits(double value)
+ALWAYS_INLINE uint64_t normalized_bits(double value)
 {
     return sim_double_bits(fabs(value) < DBL_MIN ? value * 0x1p54 : value);
 }
 
-SIM_INLINE double mantissa(double value)
+ALWAYS_INLINE double mantissa(double value)
 {
     uint64_t bits = (normalized_bits(value) & ~SIM_DOUBLE_INFINITY) | sim_double_bits(0.5);
     return isfinite(value) && value != 0 ? sim_double(bits) : value + value;
 }
 
-SIM_INLINE uint64_t exponent(double value)
+ALWAYS_INLINE uint64_t exponent(double value)
 {
     uint64_t bias = fabs(value) < DBL_MIN ? 1022 + 54 : 1022;
     return isfinite(value) && value != 0 ? (normalized_bits(value) >> 52 & 0x7ff) - bias : 0;

@@ -182,19 +182,19 @@ static inline uint32_t sim_next_random(uint32_t seed)
     return seed << 1 ^ (seed >> 31 ? 197 : 0);
 }
 
-SIM_INLINE int64_t sim_greatest_integer(enum sim_type type)
+ALWAYS_INLINE int64_t sim_greatest_integer(enum sim_type type)
 {
     return (int64_t)low_mask(sim_formats[type].bits - (sim_formats[type].kind == SIM_SIGNED));
 }
 
-SIM_INLINE int64_t sim_least_integer(enum sim_type type)
+ALWAYS_INLINE int64_t sim_least_integer(enum sim_type type)
 {
     return sim_formats[type].kind == SIM_SIGNED ? ~sim_greatest_integer(type) : 0;
 }
 
 /* Of a source that is not a vector register. */
-SIM_INLINE uint64_t sim_source_bits(const struct sim_wave *wave, const struct sim_operand *source,
-                                    bool is_wide)
+ALWAYS_INLINE uint64_t sim_source_bits(const struct sim_wave *wave,
+                                       const struct sim_operand *source, bool is_wide)
 {
     if (source->code == ISA_LITERAL)
         return source->value;

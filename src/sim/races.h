@@ -29,14 +29,14 @@ struct sim_watch {
     uint32_t marks; /* the wave's, four times */
 };
 
-SIM_INLINE struct sim_watch sim_watch_of(const struct sim_wave *wave)
+ALWAYS_INLINE struct sim_watch sim_watch_of(const struct sim_wave *wave)
 {
     const struct sim_group *group = wave->group;
     return (struct sim_watch){group->lds, group->lds_writers, group->lds_readers,
                               wave->lds_mark * 0x01010101U};
 }
 
-SIM_INLINE uint32_t sim_get_piece(const uint8_t *bytes, size_t size)
+ALWAYS_INLINE uint32_t sim_get_piece(const uint8_t *bytes, size_t size)
 {
     uint32_t piece = 0;
     memcpy(&piece, bytes, size);
@@ -46,7 +46,7 @@ SIM_INLINE uint32_t sim_get_piece(const uint8_t *bytes, size_t size)
 /* These two give false if another wave has used the bytes, and leave that to sim_read_lds or
  * sim_write_lds. A read takes up to 16 bytes, and a write up to four. */
 
-SIM_INLINE bool sim_read_own_lds(struct sim_watch watch, const uint8_t *bytes, size_t size)
+ALWAYS_INLINE bool sim_read_own_lds(struct sim_watch watch, const uint8_t *bytes, size_t size)
 {
     size_t at = bytes - watch.lds;
     uint64_t marks = watch.marks * UINT64_C(0x100000001), readers[2] = {0}, writers[2] = {0};
@@ -56,8 +56,8 @@ SIM_INLINE bool sim_read_own_lds(struct sim_watch watch, const uint8_t *bytes, s
     return !((writers[0] | writers[1]) & ~marks);
 }
 
-SIM_INLINE bool sim_write_own_lds(struct sim_watch watch, uint8_t *bytes, uint32_t data,
-                                  size_t size)
+ALWAYS_INLINE bool sim_write_own_lds(struct sim_watch watch, uint8_t *bytes, uint32_t data,
+                                     size_t size)
 {
     size_t at = bytes - watch.lds;
     uint32_t writers = sim_get_piece(watch.writers + at, size);
