@@ -22,9 +22,11 @@ def examine(args: argparse.Namespace, host: Path, seed: int) -> tuple[Counter[st
     kernels, settings = SOURCES[args.source](choices, seed)
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(Bench(args.wavec, host, Path(folder)), args.llc)
-        counts = Counter(kernels=len(kernels), runs=len(kernels) * len(settings))
+        found = list(trial.examine(kernels, settings)) if settings else []
+        runs = len(kernels) * len(settings)
+        counts = Counter(kernels=len(kernels), runs=runs, overruled=trial.overruled)
         counts.update(setting.target.gpu for setting in settings for _ in kernels)
-        return counts, list(trial.examine(kernels, settings)) if settings else []
+        return counts, found
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -102,7 +104,7 @@ def main() -> int:
             print(f"{path}: {kind}", flush=True)
     for kind, count in kinds.most_common():
         print(f"{count:6} {kind}")
-    for names in (args.gpus, ("runs", "kernels", "failed", "without a verdict")):
+    for names in (args.gpus, ("runs", "kernels", "failed", "without a verdict", "overruled")):
         print(", ".join(f"{totals[name]} {name}" for name in names))
     return int(totals["failed"] > 0)
 

@@ -38,8 +38,10 @@ define amdgpu_kernel void @{name}(ptr addrspace(1) noalias readonly %in,
 entry:
   br label %loop
 loop:
-  %trip = phi i32 [0, %entry], [%next, %loop]
+  %trip = phi i32 [0, %entry], [%next, %latch]
 {body}
+  br label %latch
+latch:
   %next = add i32 %trip, 1
   %more = icmp ult i32 %next, {trips}
   br i1 %more, label %loop, label %end

@@ -123,6 +123,17 @@ class Module:
         return text + BITS_OF_BFLOAT
 
 
+class PlainModule(Module):
+    """Each operation is scalar, and alone in its block. LLVM's back ends look at one block at a
+    time, so they find nothing to fold, and folds are where nearly all of their faults lie."""
+
+    def text(self) -> str:
+        return re.sub(r"(?m)^  %(v\d+) = .*", r"\g<0>\n  br label %\1.end\n\1.end:", super().text())
+
+    def after(self, passes: str, as_text: bool = False) -> bytes:
+        return super().after(f"{passes},scalarizer", as_text=True)
+
+
 def run_arguments(kernel: Kernel, input_file: Path) -> list[str]:
     return [
         *kernel.run_flags,
@@ -175,10 +186,10 @@ class Bench:
         )
         return (self.folder / "arg1.bin").read_bytes()
 
-    def run_on_host(self, module: Module, level: str = "-O0") -> list[bytes]:
+    def run_on_host(self, module: Module) -> list[bytes]:
         kernels, library = module.kernels, self.folder / "host.so"
         source = kernels[0].host_source.encode()
-        flags = f"-w {level} -shared -fPIC -fuse-ld=lld --rtlib=compiler-rt"
+        flags = "-w -O0 -shared -fPIC -fuse-ld=lld --rtlib=compiler-rt"
         flags += f" -x{'c' if source else 'ir'} - -lm"
         call(
             "host", LLVM / "clang", *flags.split(), "-o", library, given=source or module.for_host()

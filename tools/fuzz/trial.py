@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .ir import Statement
 from .kernels import Kernel
-from .runners import LLVM, Bench, Failure, Module, Setting, call, compare, run_arguments
+from .runners import LLVM, Bench, Failure, Module, PlainModule, Setting, call, compare, run_arguments
 
 # Where LLVM fails or contradicts itself, a kernel has no known right result.
 NO_VERDICT = ("opt", "llc", "host", "reference")
@@ -28,25 +28,25 @@ class Finding:
 class Trial:
     bench: Bench
     tests_llc: bool = False  # run llc's code in place of wavec's, which tests the simulator
+    overruled: int = 0  # kernels whose quick reference failed, or differed from the plain one
 
     def by_llc(self, module: Module, setting: Setting, level: str = "-O2") -> list[bytes]:
         code = self.bench.compile_by_llc(self.bench.prepare(module, setting.passes), setting, level)
-        results = []
-        for kernel in module.kernels:
-            try:
-                results.append(self.bench.simulate(code, kernel))
-            except Failure as failure:
-                if self.tests_llc:
-                    raise
-                if level != "-O2" or not kernel.needs_gpu:
-                    raise Failure("llc", failure.detail) from None
-                results += self.by_llc(Module([kernel]), setting, "-O0")
-        return results
+        return [self.bench.simulate(code, kernel) for kernel in module.kernels]
 
-    def expect(self, module: Module, setting: Setting) -> list[bytes]:
-        if module.kernels[0].needs_gpu:
-            return self.by_llc(module, setting)
-        return self.bench.run_on_host(module)
+    def expect(self, module: Module, setting: Setting, level: str = "-O2") -> list[bytes]:
+        if not module.kernels[0].needs_gpu:
+            return self.bench.run_on_host(module)
+        try:
+            return self.by_llc(module, setting, level)
+        except Failure as failure:
+            raise Failure("llc", failure.detail) from None
+
+    def expect_plainly(self, kernel: Kernel, setting: Setting) -> bytes:
+        """The reference that decides. It is too slow for every kernel, and empty if LLVM fails."""
+        with suppress(Failure):
+            return self.expect(PlainModule([kernel]), setting, "-O0")[0]
+        return b""
 
     def results(self, module: Module, setting: Setting) -> list[bytes]:
         if self.tests_llc:
@@ -54,46 +54,36 @@ class Trial:
         code = self.bench.compile(self.bench.prepare(module, setting.passes), setting)
         return [self.bench.simulate(code, kernel) for kernel in module.kernels]
 
-    def judge(
-        self, kernel: Kernel, setting: Setting, expected: bytes | None = None
-    ) -> Failure | None:
+    def judge(self, kernel: Kernel, setting: Setting, expected: bytes = b"") -> Failure | None:
         module = Module([kernel])
         try:
             (got,) = self.results(module, setting)
+            expected = expected or self.expect_plainly(kernel, setting)
             compare(got, expected or self.expect(module, setting)[0])
         except Failure as failure:
             return failure
         return None
 
-    def supporter(self, kernel: Kernel, setting: Setting) -> str:
-        """Names a way in which LLVM gives wavec's result, and so contradicts the reference."""
-        module = Module([kernel])
-        got = self.results(module, setting)
-        reference = "llc -O2" if kernel.needs_gpu else "clang -O0"
-        with suppress(Failure):
-            if self.bench.run_on_host(module, "-O1") == got:
-                return f"clang -O1 sides with wavec against {reference}"
-        for flag in ["-O2"] * (not kernel.needs_gpu) + ["-O0", "-global-isel"]:
-            with suppress(Failure):
-                if self.by_llc(module, setting, flag) == got:
-                    return f"llc {flag} sides with wavec against {reference}"
-        return ""
-
     def second_opinion(self, finding: Finding) -> Finding:
-        if (
-            finding.failure.stage == "result"
-            and not self.tests_llc
-            and (support := self.supporter(finding.kernel, finding.setting))
-        ):
-            finding.failure = Failure("reference", support)
-        if "race in LDS" in finding.failure.detail and self.races_by_opt(finding):
+        """wavec's input has been through `opt` or clang, which the reference has not."""
+        kernel, setting, failure = finding.kernel, finding.setting, finding.failure
+        if failure.stage == "result" and not self.tests_llc and self.changed_by_opt(finding):
+            finding.failure = Failure("reference", "llc too gives this result, after opt")
+        if "race in LDS" in failure.detail and self.races_by_opt(finding):
             finding.failure = Failure("reference", "opt loads from LDS ahead of a branch")
-        if "has not ended" in finding.failure.detail and finding.kernel.host_source:
+        if "has not ended" in failure.detail and kernel.host_source:
             try:
-                self.by_llc(Module([finding.kernel]), finding.setting)
-            except Failure as failure:
-                finding.failure = failure
+                self.by_llc(Module([kernel]), setting)
+            except Failure as theirs:
+                finding.failure = Failure("llc", theirs.detail)
         return finding
+
+    def changed_by_opt(self, finding: Finding) -> bool:
+        module, setting = Module([finding.kernel]), finding.setting
+        if setting.passes != "mem2reg":
+            with suppress(Failure):
+                return self.by_llc(module, setting) == self.results(module, setting)
+        return False
 
     def races_by_opt(self, finding: Finding) -> bool:
         """Whether the result is right all the same, and the kernel as written has no race."""
@@ -109,33 +99,41 @@ class Trial:
         try:
             module.after(settings[0].passes)
             expected = self.expect(module, settings[0])
-        except Failure as failure:
+        except Failure:
             if half := len(kernels) // 2:
                 yield from self.examine(kernels[:half], settings)
                 yield from self.examine(kernels[half:], settings)
-            else:
-                yield Finding(kernels[0], settings[0], failure)
-            return
+                return
+            expected = [b""]
         for setting in settings:
-            whole: Failure | None = None
-            try:
-                results = self.results(module, setting)
-            except Failure as failure:
-                whole, results = failure, [b""] * len(kernels)
-            suspects = [
-                (kernel, want)
-                for kernel, got, want in zip(kernels, results, expected, strict=True)
-                if got != want
-            ]
-            found = [
-                Finding(kernel, setting, fault)
-                for kernel, want in suspects
-                if (fault := self.judge(kernel, setting, want))
-            ]
-            if suspects and not found:
-                detail = whole.detail if whole else "wrong value"
-                found = [Finding(suspects[0][0], setting, Failure("only in its module", detail))]
-            yield from map(self.second_opinion, found)
+            yield from map(self.second_opinion, self.faults(module, setting, expected))
+
+    def faults(self, module: Module, setting: Setting, expected: list[bytes]) -> list[Finding]:
+        """Where a result differs from the quick reference, `expected` gets the plain one's."""
+        whole: Failure | None = None
+        try:
+            results = self.results(module, setting)
+        except Failure as failure:
+            whole, results = failure, [b""] * len(expected)
+        for index, kernel in enumerate(module.kernels):
+            if results[index] and results[index] != expected[index]:
+                plain = self.expect_plainly(kernel, setting) or expected[index]
+                self.overruled += plain != expected[index]
+                expected[index] = plain
+        suspects = [
+            (kernel, want)
+            for kernel, got, want in zip(module.kernels, results, expected, strict=True)
+            if whole or got != want
+        ]
+        found = [
+            Finding(kernel, setting, fault)
+            for kernel, want in suspects
+            if (fault := self.judge(kernel, setting, want))
+        ]
+        if suspects and not found:
+            detail = whole.detail if whole else "wrong value"
+            return [Finding(suspects[0][0], setting, Failure("only in its module", detail))]
+        return found
 
     def reduce(self, finding: Finding) -> None:
         """Drops flags and statements while the same kind of failure stays."""
