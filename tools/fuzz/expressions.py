@@ -112,8 +112,6 @@ class Expressions(Builder):
     def float_cast(self, value: Value, kind: Type) -> Value:
         if value.type.scalar != kind.scalar and value.type.bits == kind.bits:
             value = self.cast("fpext", value, kind.of("float"))
-        if self.llc_judges:  # or it would fuse a product into the cast, and lose -0
-            value = self.without_nans(value)
         return self.cast("fptrunc" if value.type.bits > kind.bits else "fpext", value, kind)
 
     def integer_to_float(self, value: Value, kind: Type) -> Value:
@@ -277,7 +275,7 @@ class Expressions(Builder):
 
     def division(self, kind: Type, depth: int) -> Value:
         operation = self.random.choice(["udiv", "urem", "sdiv", "srem"])
-        if kind.bits < 3 or (kind.count == 1 and kind.bits % 8):  # x86 errs on <1 x i12>
+        if kind.bits < 3:
             return self.arithmetic(kind, depth)
         dividend = self.narrowed(kind, depth)
         if self.chance(0.35):
@@ -422,8 +420,7 @@ class Expressions(Builder):
         left, right = self.float_operand(kind, depth), self.float_operand(kind, depth)
         if "intrinsics" not in self.features or self.chance(0.25):
             holds = self.compare(self.random.choice(FLOAT_RELATIONS), left, right)
-            result = self.select(holds, left, right)
-            return self.binary("fadd", result, 0) if self.llc_judges else result  # it errs on -0
+            return self.select(holds, left, right)
         if self.chance(0.4):
             return self.overloaded(
                 self.random.choice(["minimum", "maximum", "minimumnum", "maximumnum"]), left, right

@@ -13,20 +13,18 @@ HALF = Type("half")
 class Idioms(Expressions):
     def idioms(self, kind: Type) -> list[Callable[[Type, int], Value]]:
         rules: list[Callable[[Type, int], Value]] = []
-        # llc gives -0 for -0 + 0 in mixed precision.
-        if kind in (FLOAT, HALF) and "half" in self.features and not self.llc_judges:
+        if kind in (FLOAT, HALF) and "half" in self.features:
             rules += [self.mixed_precision] * 3
         if kind.is_float and kind.scalar != "bfloat":
             rules += [self.rough_quotient] * ("division" in self.features)
-        if kind == FLOAT and not self.llc_judges:
+        if kind == FLOAT:
             rules += [self.fraction, self.byte_as_float]
         if kind == I32 and "intrinsics" in self.features:
             rules += [self.found_bit]
         if kind.bits <= 16 and 32 % kind.total_bits == 0 and kind.bits > 1:
             rules += [self.part_of_word] * 2
         if kind in (I32, I64):
-            rules += [self.packed, self.almost_narrow]
-            rules += [self.dot_product, self.on_parts] * (not self.llc_judges)  # it errs on both
+            rules += [self.packed, self.almost_narrow, self.dot_product, self.on_parts]
         if not kind.is_float and kind.bits > 1:
             rules += [self.clamped, self.three_operands]
         if not kind.count and self.chance(0.3):
@@ -139,7 +137,7 @@ class Idioms(Expressions):
         part = self.random.choice(parts)
         whole = Type(part.scalar, kind.bits // part.bits)
         vector = constant(whole, 0) if self.chance(0.6) else self.from_bits(self.leaf(kind), whole)
-        is_mixed = part == HALF and not self.llc_judges and self.chance(0.4)
+        is_mixed = part == HALF and self.chance(0.4)
         make = self.mixed_precision if is_mixed else self.expression
         for index in range(whole.count):
             if self.chance(0.8):

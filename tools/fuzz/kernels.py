@@ -10,8 +10,8 @@ from functools import cache
 from random import Random
 
 from .accesses import AREA_BYTES, Area
-from .calls import FunctionBuilder
 from .expressions import SCALARS, Variable
+from .functions import FunctionBuilder
 from .ir import I1, I32, I64, Statement, Type, Value, constant, telling_bits
 from .matrices import Accumulator, Matrices
 from .statements import Place
@@ -52,8 +52,8 @@ class Kernel:
 
 class KernelBuilder(Matrices):
     def __init__(self, seed: int, features: frozenset[str], target: Target) -> None:
-        super().__init__(Random(seed), features, [])
-        self.kernel_name, self.target = f"k{seed}", target
+        super().__init__(Random(seed), features, [], target)
+        self.kernel_name = f"k{seed}"
         self.shape = self.random.choice(BLOCKS[:2] if self.llc_judges else BLOCKS)
         self.size, self.groups = math.prod(self.shape), self.random.randint(1, 2)
         self.uniform_argument = Value(I32, "%a")
@@ -75,10 +75,8 @@ class KernelBuilder(Matrices):
         rules += [self.exchange] * 2 * (has("barriers") and has("lds") and place.is_converged)
         rules += [self.look_up] * has("tables")
         if has("lanes"):
-            rules += [self.amd_arithmetic] * 4 + [self.inline_asm] + [self.buffer_access] * 2
-            rules += [self.among_all_lanes] * 2 * place.is_converged
+            rules += [self.inline_asm] + [self.buffer_access] * 2
             rules += [self.through_lds] * (place.is_converged and self.target.generation == 9)
-            rules += ([self.among_active_lanes] * 4 + [self.whole_wave]) * place.is_structured
         if self.accumulators and place.is_converged:
             rules += [lambda _: self.matrix(self.accumulators)] * 4 + [self.matrix_loop] * 2
         return rules
@@ -363,7 +361,7 @@ class KernelBuilder(Matrices):
         for index in range(self.random.randint(1, 3) * ("calls" in self.features)):
             callee = self.any_callee(f"@{self.kernel_name}.f{index}")
             for name in callee.names:
-                builder = FunctionBuilder(self.random, self.features, self.callees[-1:])
+                builder = FunctionBuilder(self.random, self.features, self.callees[-1:], self.target)
                 functions.append(builder.build(callee, name, bool(self.areas)))
             self.callees.append(callee)
         return functions

@@ -16,7 +16,7 @@ from .wave import CDNA, GPUS, Target
 MOST_KERNELS = 100  # in a module, so that a kernel's name shows its module's seed
 RARE_FEATURES = {"lanes": 0.1, "matrix": 0.07, "crowds": 0.03, "ballast": 0.15, "frames": 0.1}
 # llc crashes or errs on these too often to be the reference.
-TOO_HARD_FOR_LLC = {"odd", "bfloat", "division", "promises", "graphs", "calls", "frames", "flat"}
+TOO_HARD_FOR_LLC = {"odd", "promises", "graphs", "frames"}
 PASSES = ["mem2reg"] * 4 + [
     "verify",
     "sroa,early-cse,simplifycfg,lcssa",
@@ -68,13 +68,15 @@ def generated(choices: Choices, seed: int) -> Plan:
     features = frozenset(
         name for name in choices.features if random.random() < RARE_FEATURES.get(name, share)
     ) | frozenset(choices.always)
-    if not features.isdisjoint(GPU_FEATURES):
+    if needs_gpu := not features.isdisjoint(GPU_FEATURES):
         features -= TOO_HARD_FOR_LLC
     with_matrices = [gpu for gpu in choices.gpus if gpu in CDNA or Target(gpu, 64).generation > 10]
     first = choose_target(random, ("matrix" in features and with_matrices) or choices.gpus)
+    if needs_gpu and "calls" in features and first.generation == 11:
+        first = Target(first.gpu, 32)  # in wave64, llc misses a hazard that spans a call
     seeds = range(seed * MOST_KERNELS, seed * MOST_KERNELS + min(choices.kernels, MOST_KERNELS))
     kernels = [KernelBuilder(number, features, first).build() for number in seeds]
-    if kernels[0].needs_gpu:
+    if needs_gpu:
         return kernels, [
             Setting(first, "mem2reg", choose_flags(random, first, features))
             for _ in range(choices.settings)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from .expressions import FLOAT_RELATIONS
 from .intrinsics import Intrinsics
 from .ir import I1, I32, Type, Value, constant, infinity_bits
 
@@ -102,7 +103,7 @@ class Promises(Intrinsics):
             operation = self.random.choice(["fadd", "fsub", "fmul"])
             flagged, plain = self.with_and_without(operation, flags, a, b)
         else:
-            relation = self.random.choice(["olt", "ogt", "ult", "ugt"])  # x86 errs on -0 >= 0
+            relation = self.random.choice(FLOAT_RELATIONS)
             flagged, plain = (
                 self.select(self.compare(f"{flag} {relation}", a, b), a, b) for flag in (flags, "")
             )

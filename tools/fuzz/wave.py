@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
-from .calls import Calls
+from .calls import Callee, Calls
 from .ir import FLOAT, I1, I16, I32, I64, Type, Value, constant
 from .statements import Place
 
@@ -69,7 +71,18 @@ def _type(word: str) -> Type:
 
 
 class WaveStatements(Calls):
-    target: Target
+    def __init__(
+        self, random: Random, features: frozenset[str], callees: list[Callee], target: Target
+    ) -> None:
+        super().__init__(random, features, callees)
+        self.target = target
+
+    def rules(self, place: Place) -> list[Callable[[Place], None]]:
+        rules = super().rules(place)
+        if "lanes" in self.features:
+            rules += [self.amd_arithmetic] * 4 + [self.among_all_lanes] * 2 * place.is_converged
+            rules += ([self.among_active_lanes] * 4 + [self.whole_wave]) * place.is_structured
+        return rules
 
     def dpp(self, old: Value, value: Value, is_plain: bool = False) -> Value:
         extra = (
@@ -179,8 +192,6 @@ class WaveStatements(Calls):
         kind, *limits = word.split(":")
         if limits:
             return constant(_type(kind), self.random.randrange(*map(int, limits)))
-        if _type(kind).is_float and _type(kind).count:  # llc gives fabs to just one half
-            return self.without_nans(self.leaf(_type(kind)))
         if _type(kind).is_float:
             return self.without_nans(self.float_operand(_type(kind), 0))
         return self.operand(_type(kind), self.random.randint(0, 1))
