@@ -31,6 +31,10 @@ class Area:
         return f"ptr addrspace({self.space})"
 
 
+def _scope(word: int) -> str:
+    return f'!{{!"word {word}", !{{!"areas"}}}}'
+
+
 class Accesses(Statements):
     def __init__(self, random: Random, features: frozenset[str]) -> None:
         super().__init__(random, features)
@@ -41,7 +45,7 @@ class Accesses(Statements):
         rules += [self.large_array] * has("frames")
         if not self.areas:
             return rules
-        rules += [self.load, self.store] * 2 + [self.in_pieces, self.aggregate]
+        rules += [self.load, self.store] * 2 + [self.in_pieces, self.aggregate, self.scoped]
         rules += [self.guarded] * 2 * has("branches")
         rules += [self.walk, self.through_null] * has("pointers")
         rules += [self.own_atomic, self.own_atomic, self.float_atomic] * has("atomics")
@@ -61,11 +65,10 @@ class Accesses(Statements):
             if is_plain and kind.total_bits <= 8 * limit:
                 return kind
 
-    def offset(self, area: Area, distance: Value | int) -> Area:
+    def offset(self, area: Area, distance: Value | int, flags: str = "") -> Area:
         distance = constant(I32, distance) if isinstance(distance, int) else distance
-        return Area(
-            area.space, self.define(f"getelementptr i8, {area.pointer} {area.base}, {distance}")
-        )
+        text = f"getelementptr {flags} i8, {area.pointer} {area.base}, {distance}"
+        return Area(area.space, self.define(text))
 
     def flat(self, area: Area) -> str:
         return (
@@ -87,7 +90,7 @@ class Accesses(Statements):
 
     def at_the_brink(self, area: Area, index: Value) -> Area:
         """Adds a small index by way of a 32-bit sum that would wrap if its constant were moved."""
-        zero = self.binary("lshr", self.call(I32, "amdgcn.workgroup.id.x"), 8)
+        zero = self.hidden_zero()
         if self.chance(0.5):
             wrapped = self.binary(
                 "add", self.binary("add", self.binary("xor", zero, -64), index), 64
@@ -100,24 +103,27 @@ class Accesses(Statements):
     def address(self, area: Area, size: int, alignment: int) -> str:
         """In bounds as a sum, though a part of the sum may lie far outside."""
         room = (AREA_BYTES - size) // alignment
+        forward = self.random.choice(["", "inbounds", "nuw", "inbounds nuw"])
         if not room or self.chance(0.4):
-            area = self.offset(area, self.random.randint(0, room) * alignment)
+            area = self.offset(area, self.random.randint(0, room) * alignment, forward)
+            return f"{area.pointer} {area.base}"
+        span = 1 << self.random.randint(0, (room + 1).bit_length() - 1)
+        fixed = self.random.randint(0, room + 1 - span) * alignment
+        last = fixed + (span - 1) * alignment
+        index = self.binary(
+            "mul", self.selector(span) if self.chance(0.7) else self.below(span), alignment
+        )
+        index = self.resize(index, self.random.choice([I32, I64]))
+        backward = self.binary("sub", constant(index.type, 0), index)
+        if area.space <= 1 and self.chance(0.2):
+            area = self.offset(self.at_the_brink(area, self.resize(index, I32)), fixed)
+        elif self.chance(0.3):
+            area = self.offset(self.offset(area, index, forward), fixed, forward)
+        elif self.chance(0.2):
+            area = self.offset(self.offset(area, last, forward), backward, "inbounds")
         else:
-            span = 1 << self.random.randint(0, (room + 1).bit_length() - 1)
-            fixed = self.random.randint(0, room + 1 - span) * alignment
-            index = self.binary(
-                "mul", self.selector(span) if self.chance(0.7) else self.below(span), alignment
-            )
-            if area.space <= 1 and self.chance(0.2):
-                area = self.offset(self.at_the_brink(area, self.resize(index, I32)), fixed)
-                return f"{area.pointer} {area.base}"
-            index = self.resize(index, self.random.choice([I32, I64]))
-            if self.chance(0.3):
-                index, fixed = (
-                    self.binary("sub", constant(index.type, 0), index),
-                    fixed + (span - 1) * alignment,
-                )
-            if self.chance(0.3):
+            index, fixed = (backward, last) if self.chance(0.3) else (index, fixed)
+            if self.chance(0.5):
                 far = self.random.choice([-1, 1]) * (
                     1 << self.random.choice([6, 8, 10, 11, 12, 13, 16, 20, 23, 24])
                 )
@@ -127,7 +133,8 @@ class Accesses(Statements):
 
     def access(self, kind: Type, area: Area) -> str:
         alignment = self.random.choice([1, 2, 4, 4, 4, 8, 16])
-        return f"{self.address(area, kind.total_bits // 8, alignment)}, align {alignment}"
+        hint = ", !nontemporal !{i32 1}" * self.chance(0.05)
+        return f"{self.address(area, kind.total_bits // 8, alignment)}, align {alignment}{hint}"
 
     def load_from(self, area: Area) -> None:
         kind = self.memory_type()
@@ -142,10 +149,29 @@ class Accesses(Statements):
             self.load_from(area)
 
     def store(self, _place: Place) -> None:
-        area, kind = self.any_area(self.areas), self.memory_type()
+        self.store_to(self.any_area(self.areas))
+
+    def store_to(self, area: Area) -> None:
+        kind, opcode = self.memory_type(), "store" + " volatile" * self.chance(0.05)
         for _ in range(self.random.choice([1, 1, 2, 4])):
             value = self.storable(self.operand(kind, self.random.randint(0, 1)))
-            self.line(f"store {value}, {self.access(kind, area)}")
+            self.line(f"{opcode} {value}, {self.access(kind, area)}")
+
+    def scoped(self, _place: Place) -> None:
+        """Neighbouring words by way of two pointers, which only their scopes can tell apart."""
+        area, first = self.any_area(self.areas), self.random.randrange(AREA_BYTES // 4 - 3)
+        views = area, self.offset(area, self.hidden_zero())
+        for _ in range(self.random.randint(3, 10)):
+            word = first + self.random.randrange(4)
+            view = self.offset(self.random.choice(views), 4 * word, "inbounds")
+            others = ", ".join(_scope(other) for other in range(first, first + 4) if other != word)
+            scopes = f", !alias.scope !{{{_scope(word)}}}, !noalias !{{{others}}}"
+            place = f"{view.pointer} {view.base}, align 4{scopes * self.chance(0.9)}"
+            with self.statement():
+                if self.chance(0.5):
+                    self.absorb(self.value(I32, f"load i32, {place}"))
+                else:
+                    self.line(f"store {self.operand(I32, 0)}, {place}")
 
     def copy(self, _place: Place) -> None:
         size = self.random.choice([1, 3, 4, 8, 12, 16, 23, 32])

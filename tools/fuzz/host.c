@@ -30,6 +30,7 @@ uint32_t host_workitem_id_y(void) INTRINSIC("workitem.id.y");
 uint32_t host_workitem_id_z(void) INTRINSIC("workitem.id.z");
 uint32_t host_workgroup_id_x(void) INTRINSIC("workgroup.id.x");
 void host_s_barrier(void) INTRINSIC("s.barrier");
+void *host_make_buffer(void *base) INTRINSIC("make.buffer.rsrc.p7.p1");
 float host_from_fp8(uint32_t code) INTRINSIC("cvt.f32.fp8");
 float host_from_bf8(uint32_t code) INTRINSIC("cvt.f32.bf8");
 uint32_t host_to_fp8(float number) INTRINSIC("cvt.pk.fp8.f32");
@@ -58,6 +59,11 @@ uint32_t host_workgroup_id_x(void)
 void host_s_barrier(void)
 {
     swapcontext(&items[item], &scheduler);
+}
+
+void *host_make_buffer(void *base)
+{
+    return base;
 }
 
 /* The formats of the OCP, or AMD's FNUZ ones if the kernel's first scalar is set. */

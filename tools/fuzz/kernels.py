@@ -20,10 +20,11 @@ from .wave import Target
 HOST_FEATURES = [
     *filter(None, SCALARS), "vectors", "division", "intrinsics", "promises", "branches", "loops",
     "exits", "switches", "graphs", "private", "global", "lds", "flat", "pointers", "tables",
-    "frames", "atomics", "barriers", "calls", "hints", "pressure", "crowds", "ballast",
+    "buffers", "frames", "atomics", "barriers", "calls", "hints", "pressure", "crowds", "ballast",
 ]  # fmt: skip
 INPUT_BYTES = 8192
 SHARED_BYTES = 80  # at the start of the output, for atomics that all work-items meet in
+LARGEST_BUFFER = (1 << 31) - 2
 BUFFER_TYPES = [Type("i8"), Type("i16"), I32, Type("i16", 2), Type("i32", 2), Type("i32", 4)]
 BLOCKS = [
     (64, 1, 1), (128, 1, 1), (32, 1, 1), (37, 1, 1), (100, 1, 1), (5, 3, 6), (8, 9, 1), (1, 1, 1),
@@ -74,6 +75,7 @@ class KernelBuilder(Matrices):
         rules += [self.shared_atomic] * has("atomics")
         rules += [self.exchange] * 2 * (has("barriers") and has("lds") and place.is_converged)
         rules += [self.look_up] * has("tables")
+        rules += [self.through_fat_pointer] * 2 * (has("global") and has("buffers"))
         if has("lanes"):
             rules += [self.inline_asm] + [self.buffer_access] * 2
             rules += [self.through_lds] * (place.is_converged and self.target.generation == 9)
@@ -233,18 +235,34 @@ class KernelBuilder(Matrices):
             loaded = self.value(kind, f"load {kind}, ptr addrspace(1) {place}, align {size}")
             self.absorb(self.storable(loaded))
 
+    def buffer(self, space: int, base: str, size: int) -> Area:
+        flags = 0x31027000 if self.target.generation > 9 else 0x27000
+        fields = f"ptr addrspace(1) {base}, i16 0, i64 {size}, i32 {flags}"
+        call = f"call ptr addrspace({space}) @llvm.amdgcn.make.buffer.rsrc({fields})"
+        return Area(space, self.define(call))
+
+    def through_fat_pointer(self, _place: Place) -> None:
+        """The work-item's own area, through one resource for all, or through one each."""
+        start = self.binary("add", self.binary("mul", self.item, AREA_BYTES), SHARED_BYTES)
+        area = (
+            self.offset(self.buffer(7, "%out", LARGEST_BUFFER), start, self.random.choice(["", "nuw"]))
+            if self.chance(0.7)
+            else self.buffer(7, self.offset(Area(1, "%out"), start).base, AREA_BYTES)
+        )
+        for _ in range(self.random.randint(1, 3)):
+            with self.statement():
+                self.random.choice([self.load_from, self.store_to])(area)
+
     def buffer_access(self, _place: Place) -> None:
         """Through a resource, with idle lanes sent out of range as Triton does."""
         kind, is_load = self.random.choice(BUFFER_TYPES), self.chance(0.6)
         if is_load:
             base, size, offset = "%in", INPUT_BYTES // 2, self.binary("shl", self.below(256), 4)
         else:
-            base, size = "%out", (1 << 31) - 2
+            base, size = "%out", LARGEST_BUFFER
             offset = self.binary("add", self.binary("shl", self.item, 4), self.output_size)
             self.output_size += 16 * self.size * self.groups
-        flags = 0x31027000 if self.target.generation > 9 else 0x27000
-        fields = f"ptr addrspace(1) {base}, i16 0, i64 {size}, i32 {flags}"
-        resource = self.define(f"call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc({fields})")
+        resource = self.buffer(8, base, size).base
         offset = self.binary("add", offset, self.random.choice([0, 16, 2048, 4096]) * is_load)
         offset = self.select(self.condition(), offset, constant(I32, 1 << 31))
         scalar_offset = self.binary(

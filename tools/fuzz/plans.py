@@ -11,17 +11,19 @@ from .expressions import GPU_FEATURES
 from .kernels import HOST_FEATURES, Kernel, KernelBuilder
 from .outside import csmith_kernel, stress_function
 from .runners import Setting
-from .wave import CDNA, GPUS, Target
+from .wave import CDNA, GPUS, RDNA, Target
 
 MOST_KERNELS = 100  # in a module, so that a kernel's name shows its module's seed
 RARE_FEATURES = {"lanes": 0.1, "matrix": 0.07, "crowds": 0.03, "ballast": 0.15, "frames": 0.1}
 # llc crashes or errs on these too often to be the reference.
-TOO_HARD_FOR_LLC = {"odd", "promises", "graphs", "frames"}
+TOO_HARD_FOR_LLC = {"odd", "promises", "graphs", "frames", "buffers"}
 PASSES = ["mem2reg"] * 4 + [
     "verify",
-    "sroa,early-cse,simplifycfg,lcssa",
+    "debugify,function(sroa,early-cse,simplifycfg,lcssa)",
+    "mem2reg,gvn,jump-threading,loop-mssa(licm),slp-vectorizer,load-store-vectorizer",
     "default<O2>",
-    "default<O2>",
+    "default<O3>",
+    "default<Os>",
 ]
 
 
@@ -81,7 +83,10 @@ def generated(choices: Choices, seed: int) -> Plan:
             Setting(first, "mem2reg", choose_flags(random, first, features))
             for _ in range(choices.settings)
         ]
-    targets = [first] + [choose_target(random, choices.gpus) for _ in range(choices.settings - 1)]
+    gpus = choices.gpus
+    if "buffers" in features:  # their resources have one of two layouts
+        gpus = [gpu for gpu in gpus if (gpu in RDNA) == (first.gpu in RDNA)]
+    targets = [first] + [choose_target(random, gpus) for _ in range(choices.settings - 1)]
     passes = random.choice(PASSES)
     return kernels, [
         Setting(target, passes, choose_flags(random, target, features)) for target in targets

@@ -113,7 +113,9 @@ class Promises(Intrinsics):
             holds = self.binary("and", holds, is_finite)
         return self.select(holds, flagged, self.value(kind, f"fneg {plain}"))
 
+    def hidden_zero(self) -> Value:
+        """No launch has 256 workgroups, but the compiler cannot know."""
+        return self.binary("lshr", self.call(I32, "amdgcn.workgroup.id.x"), 8)
+
     def never(self) -> Value:
-        """False, as no launch has 256 workgroups; but the compiler cannot know."""
-        zero = self.binary("lshr", self.call(I32, "amdgcn.workgroup.id.x"), 8)
-        return self.binary("and", self.compare("ne", zero, 0), self.operand(I1, 0))
+        return self.binary("and", self.compare("ne", self.hidden_zero(), 0), self.operand(I1, 0))
