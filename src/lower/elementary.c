@@ -126,17 +126,41 @@ ir_value lower_logarithm(struct lower *lower, enum lower_base base, ir_type type
                               logarithm_of_f32(lower, base, IR_APPROXIMATE, a, false));
 }
 
-/* As in llc, this is only for a base that is not negative. Its multiply makes 0 of 0 times
- * anything, which gives the right power of 1 and to the 0. */
-ir_value lower_power(struct lower *lower, ir_type type, ir_value a, ir_value b)
+/* The multiply makes 0 of 0 times anything, which gives the right power of 1 and to the 0. */
+static ir_value power_of_magnitude(struct lower *lower, ir_type type, ir_value a, ir_value b)
 {
     bool keeps_denormals = type == IR_F32 && lower->f32_denormals;
-    a = lower_resize_float(lower, IR_F32, type, 0, a);
-    b = lower_resize_float(lower, IR_F32, type, 0, b);
+    a = lower_resize_float(lower, IR_F32, type, 0, lower_unary(lower, IR_FABS, type, a));
     ir_value logarithm = logarithm_of_f32(lower, BASE_2, 0, a, keeps_denormals);
     ir_value exponent = lower_valu(lower, V_MUL_DX9_ZERO_F32, IR_F32, OPERANDS(b, logarithm));
     return lower_resize_float(lower, type, IR_F32, 0,
                               power_of_two(lower, exponent, keeps_denormals));
+}
+
+static ir_value is_whole(struct lower *lower, ir_value a)
+{
+    return lower_compare(lower, IR_OEQ, IR_F32, lower_unary(lower, IR_FTRUNC, IR_F32, a), a);
+}
+
+ir_value lower_power(struct lower *lower, ir_type type, ir_value a, ir_value b)
+{
+    b = lower_resize_float(lower, IR_F32, type, 0, b);
+    ir_value magnitude = power_of_magnitude(lower, type, a, b);
+    ir_value is_even = is_whole(lower, lower_fmul(lower, IR_F32, b, f32(lower, 0.5)));
+    ir_value of_whole =
+        lower_select(lower, is_even, magnitude, lower_copy_sign(lower, type, magnitude, a));
+    ir_value has_no_root = lower_test_class(lower, type, a, CLASS_NEGATIVE_NUMBER);
+    ir_value of_fraction =
+        lower_select(lower, has_no_root, lower_float(lower, type, NAN), magnitude);
+    return lower_select(lower, is_whole(lower, b), of_whole, of_fraction);
+}
+
+ir_value lower_integer_power(struct lower *lower, ir_type type, ir_value a, ir_value count)
+{
+    ir_value times = lower_integer_to_float(lower, IR_F32, count, 32, true);
+    ir_value odd_sign = lower_op_constant(lower, IR_SHL, count, type == IR_F32 ? 31 : 15);
+    return lower_copy_sign(lower, type, power_of_magnitude(lower, type, a, times),
+                           lower_op(lower, IR_AND, odd_sign, a));
 }
 
 ir_value lower_sine(struct lower *lower, ir_type type, ir_value a, bool is_cosine)

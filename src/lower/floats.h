@@ -8,6 +8,7 @@
 enum lower_float_class {
     CLASS_NAN = 0x3,
     CLASS_NEGATIVE_INFINITY = 0x4,
+    CLASS_NEGATIVE_NUMBER = 0x18, /* normal or denormal */
     CLASS_ZERO = 0x60,
     CLASS_POSITIVE_INFINITY = 0x200,
     CLASS_ANY = 0x3ff,
@@ -86,6 +87,7 @@ ir_value lower_exponential(struct lower *lower, enum lower_base base, ir_type ty
 ir_value lower_logarithm(struct lower *lower, enum lower_base base, ir_type type, unsigned flags,
                          ir_value a);
 ir_value lower_power(struct lower *lower, ir_type type, ir_value a, ir_value b);
+ir_value lower_integer_power(struct lower *lower, ir_type type, ir_value a, ir_value count);
 ir_value lower_sine(struct lower *lower, ir_type type, ir_value a, bool is_cosine);
 
 /* Single operations that round exactly once, whatever their neighbours allow. */

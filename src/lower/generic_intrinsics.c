@@ -194,18 +194,8 @@ static ir_value integer_power(struct lower *lower, const struct element_call *ca
 {
     ir_type type = call->type;
     ir_value exponent = exponent_operand(lower, call);
-    if (!lower_is_constant(lower, exponent)) {
-        if (type == IR_F64)
-            return 0;
-        ir_value magnitude = lower_unary(lower, IR_FABS, type, call->a);
-        ir_value times = lower_integer_to_float(lower, IR_F32, exponent, 32, true);
-        ir_value power = lower_power(lower, IR_F32,
-                                     lower_resize_float(lower, IR_F32, type, 0, magnitude), times);
-        ir_value odd_sign = lower_op_constant(lower, IR_SHL, exponent, bits_of(lower, type) - 1);
-        ir_value sign = lower_op(lower, IR_AND, odd_sign, call->a);
-        return lower_copy_sign(lower, type, lower_resize_float(lower, type, IR_F32, 0, power),
-                               sign);
-    }
+    if (!lower_is_constant(lower, exponent))
+        return type == IR_F64 ? 0 : lower_integer_power(lower, type, call->a, exponent);
     int64_t count = (int32_t)lower_bits(lower, exponent);
     ir_value one = lower_float(lower, type, 1), power = one, square = call->a;
     for (int64_t rest = MAX(count, -count); rest; rest /= 2) {

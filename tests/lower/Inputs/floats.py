@@ -1,5 +1,6 @@
 """Float operations that expand, against exact fractions; in both denormal modes."""
 
+import ctypes
 import math
 from fractions import Fraction
 from random import Random
@@ -124,6 +125,9 @@ INTRINSICS = {
 INSTRUCTIONS = {"fdiv": quotient, "frem": remainder}
 
 
+C_POWER = ctypes.CFUNCTYPE(*[ctypes.c_double] * 3)(("pow", ctypes.CDLL("libm.so.6")))
+
+
 class Builder:
     def __init__(self, seed):
         self.random, self.flushes = Random(seed), seed % 4 in (1, 2)
@@ -155,6 +159,35 @@ class Builder:
             if form is not F64 or not ulps:
                 result = self.kernel.call(form.name, f"{name}.{form.suffix}", [a, b][:count])
                 self.expect(form, result, map(exact, *[left, right][:count]), ulps)
+
+    def load_numbers(self, form, sizes):
+        signs = self.random.choices([1.0, -1.0], k=LANES)
+        lanes = [form.encode(sign * self.random.choice(sizes)) for sign in signs]
+        return self.kernel.load(form.name, lanes), [form.decode(bits) for bits in lanes]
+
+    def powers(self, form):
+        """Of powers of two, whose logarithms are exact."""
+        a, bases = self.load_numbers(form, [0, 0.25, 1, 2, 8, math.inf, math.nan])
+        b, exponents = self.load_numbers(form, [0, 0.5, 1, 1.5, 2, 3, 2048, math.inf, math.nan])
+        result = self.kernel.call(form.name, f"pow.{form.suffix}", [a, b])
+        self.expect(form, result, map(C_POWER, bases, exponents), ulps=1)
+        counts = [self.random.randint(-4, 5) for _ in bases]
+        count = self.kernel.load("i32", [n % (1 << 32) for n in counts])
+        result = self.kernel.call(form.name, f"powi.{form.suffix}.i32", [a, count])
+        self.expect(form, result, map(C_POWER, bases, counts), ulps=1)
+
+    def sines(self, form):
+        """The error is absolute: that of the angle, once it is in turns."""
+        a, angles = self.load_numbers(form, [self.random.uniform(0, 4) for _ in range(LANES)])
+        bound = 4 / 2**form.fraction_bits
+        both = self.kernel.call(f"{{{form.name}, {form.name}}}", f"sincos.{form.suffix}", [a])
+        for index, exact in enumerate([math.sin, math.cos]):
+            lanes = [form.encode(exact(angle)) for angle in angles]
+            for result in (
+                self.kernel.call(form.name, f"{exact.__name__}.{form.suffix}", [a], lanes),
+                self.kernel.emit(form.name, f"extractvalue {both}, {index}", lanes),
+            ):
+                self.kernel.expect(result, lambda x, y: abs(form.decode(x) - form.decode(y)) < bound)
 
     def share_divisor(self):
         """In every other lane the quotient is a tie between denormals."""
@@ -275,6 +308,9 @@ def build(seed):
         builder.resize(form)
         builder.take_apart(form)
         builder.integers(form, builder.random.choice([8, 16, 24, 32, 33, 64, 64, 100, 128, 192]))
+    for form in (F16, BF16, F32):
+        builder.powers(form)
+        builder.sines(form)
     builder.share_divisor()
     if not builder.flushes:
         for form, narrow in ((F32, F16), (F32, BF16), (F64, F32), (F64, F16)):
