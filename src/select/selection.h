@@ -25,6 +25,7 @@ struct selection {
 
     uint32_t *use_counts;
     uint8_t *async_counts; /* see async.c; made when first needed */
+    uint32_t whole_wave_values;
     vec_u32 blockless;
     uint32_t *first_dword; /* where each value starts in `dwords`; the next value ends it */
     struct mir_operand *dwords;

@@ -8,7 +8,8 @@
 #include "select/alu.h"
 #include "select/memory.h"
 
-enum { LONGEST_RUN = 4096 };
+/* Runs that share arithmetic each repeat it, so their sum needs a limit too. */
+enum { LONGEST_RUN = 4096, MOST_IN_ALL_RUNS = 1 << 17 };
 
 struct run {
     vec_u32 values;           /* each after its operands */
@@ -57,7 +58,7 @@ static void find_values(struct selection *s, struct run *run, ir_value root)
         vec_push(
             s->scratch, &path,
             (struct visit){operand, intrinsic_of(s, operand) == INTRINSIC_AMDGCN_SET_INACTIVE});
-        if (seen.count > LONGEST_RUN)
+        if (seen.count > LONGEST_RUN || ++s->whole_wave_values > MOST_IN_ALL_RUNS)
             select_fail(s, root, "too much is computed in the whole wave");
     }
 }

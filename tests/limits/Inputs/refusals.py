@@ -54,6 +54,12 @@ def whole_wave(count):
     return function("\n".join(["%v0 = add i32 %a, 1", *steps, result, "store i32 %r, ptr %p"]))
 
 
+def nested_whole_waves(count):
+    step = "%w{0} = mul i32 %v{0}, %v{0}\n%v{1} = call i32 @llvm.amdgcn.strict.wwm.i32(i32 %w{0})"
+    steps = [step.format(i, i + 1) for i in range(count)]
+    return function("\n".join(["%v0 = add i32 %a, 1", *steps, f"store i32 %v{count}, ptr %p"]))
+
+
 # These are tried as bitcode too.
 MODULES = [
     (variable("i4096 1"), None),
@@ -78,6 +84,8 @@ MODULES = [
     (aliases(60), None),
     (aliases(1000), "leads to no definition"),
     (whole_wave(4100), "too much is computed in the whole wave"),
+    (nested_whole_waves(350), None),
+    (nested_whole_waves(2000), "too much is computed in the whole wave"),
 ]
 
 TEXTS = [
