@@ -1,7 +1,9 @@
 /* Addresses in LDS.
  *
  * A variable that a called function uses has one address in all kernels, the lowest that is free in
- * each kernel which can reach it. So no code needs a table. A kernel's other variables follow. */
+ * each kernel which can reach it. So no code needs a table. A kernel's other variables follow.
+ * Below all of them lies what the IR has laid out itself, as it has after LLVM's link-time passes.
+ */
 #include "abi/module.h"
 
 #include <stdlib.h>
@@ -50,6 +52,17 @@ static uint32_t first_free(const struct abi_module *module, const vec_u32 *kerne
     for (uint32_t i = 0; i < kernels->count; i++)
         address = MAX(address, module->nodes[kernels->data[i]].lds_address);
     return address;
+}
+
+static void place_shared(struct abi_module *module, uint32_t global, uint64_t address,
+                         const vec_u32 *kernels)
+{
+    uint32_t end = end_of(module, address, &module->ir->globals.data[global]);
+    module->nodes[global].lds_address = (uint32_t)address;
+    for (uint32_t i = 0; i < kernels->count; i++) {
+        struct abi_node *kernel = &module->nodes[kernels->data[i]];
+        kernel->lds_address = MAX(kernel->lds_address, end);
+    }
 }
 
 struct variable {
@@ -107,14 +120,25 @@ static void place_shared_dynamic_lds(struct abi_module *module, const vec_u32 *u
     module->dynamic_lds_address = (uint32_t)round_up(start, alignment);
 }
 
+static void reserve_stated_size(struct abi_module *module, uint32_t kernel)
+{
+    const struct ir_global *global = &module->ir->globals.data[kernel];
+    uint32_t *size = &module->nodes[kernel].lds_address;
+    if (abi_numbers_of(global->func, "amdgpu-lds-size", size, 1))
+        end_of(module, *size, global);
+}
+
 void abi_lay_out_shared_lds(struct abi_module *module)
 {
     const struct ir_global *globals = module->ir->globals.data;
     bool any = false;
     for (uint32_t i = 0; i < module->unknown_callee; i++) {
         const vec_u32 *variables = &module->nodes[i].lds_variables;
-        for (uint32_t j = 0; j < variables->count && !abi_is_kernel(&globals[i]); j++)
-            any = module->nodes[variables->data[j]].has_shared_address = true;
+        if (abi_is_kernel(&globals[i]))
+            reserve_stated_size(module, i);
+        for (uint32_t j = 0; j < variables->count; j++)
+            if (!abi_is_kernel(&globals[i]) || globals[variables->data[j]].has_fixed_address)
+                any = module->nodes[variables->data[j]].has_shared_address = true;
     }
     if (!any)
         return;
@@ -127,17 +151,17 @@ void abi_lay_out_shared_lds(struct abi_module *module)
     struct variable *shared =
         arena_new_uninit(module->arena, struct variable, module->unknown_callee);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < module->unknown_callee; i++)
-        if (module->nodes[i].has_shared_address && !abi_is_dynamic_lds(&globals[i]))
+    for (uint32_t i = 0; i < module->unknown_callee; i++) {
+        if (globals[i].has_fixed_address)
+            place_shared(module, i, globals[i].fixed_address, &users[i]);
+        else if (module->nodes[i].has_shared_address && !abi_is_dynamic_lds(&globals[i]))
             shared[count++] = (struct variable){alignment_of(&globals[i]), i};
+    }
     qsort(shared, count, sizeof *shared, by_falling_alignment);
     for (uint32_t next = 0; next < count; next++) {
         uint32_t i = shared[next].global;
-        uint64_t address = round_up(first_free(module, &users[i]), shared[next].alignment);
-        uint32_t end = end_of(module, address, &globals[i]);
-        module->nodes[i].lds_address = (uint32_t)address;
-        for (uint32_t j = 0; j < users[i].count; j++)
-            module->nodes[users[i].data[j]].lds_address = end;
+        place_shared(module, i, round_up(first_free(module, &users[i]), shared[next].alignment),
+                     &users[i]);
     }
     place_shared_dynamic_lds(module, users);
 }

@@ -69,6 +69,7 @@ struct abi_function *abi_begin_function(struct abi_module *module, const struct 
     function->global = func->global;
     function->is_kernel = is_kernel;
     function->frame.alignment = 4;
+    function->frame.is_naked = !is_kernel && ir_find_attribute(func, "naked");
     abi_read_attributes(function);
     place_code(function);
     if (is_kernel) {

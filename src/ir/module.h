@@ -22,8 +22,9 @@ struct ir_global {
     struct str name, section;
     uint8_t kind, linkage, visibility, space;
     bool defined, constant, dso_local;
-    bool retained; /* by llvm.used: it stays even if nothing refers to it */
-    uint32_t alignment;
+    bool retained;          /* by llvm.used: it stays even if nothing refers to it */
+    bool has_fixed_address; /* in LDS, by !absolute_symbol */
+    uint32_t alignment, fixed_address;
     uint64_t size;
     const uint8_t *bytes;                  /* NULL if all zero or undefined */
     VEC(struct ir_relocation) relocations; /* an alias has one, its target */

@@ -155,6 +155,7 @@ struct mir_budget {
 struct mir_frame {
     uint32_t size, alignment; /* bytes for each lane: allocas; the allocator adds its own after */
     bool has_calls, has_dynamic_alloca;
+    bool is_naked; /* its inline assembly saves registers itself */
 };
 
 struct mir_func {

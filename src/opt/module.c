@@ -98,7 +98,7 @@ static void normalize_input(struct optimizer *optimizer, struct ir_func *func)
 static bool may_be_inlined(struct optimizer *optimizer, const struct ir_global *global)
 {
     if (optimizer->summaries[global->func->global].is_recursive || global->linkage == IR_WEAK ||
-        ir_find_attribute(global->func, "noinline"))
+        ir_find_attribute(global->func, "noinline") || ir_find_attribute(global->func, "naked"))
         return false;
     normalize_input(optimizer, global->func);
     return opt_can_be_inlined(global->func);

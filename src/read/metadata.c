@@ -167,6 +167,18 @@ void read_annotate(struct reader *reader, struct str name, uint32_t node)
     }
 }
 
+void read_attach_to_lds(struct reader *reader, struct ir_global *variable, struct str name,
+                        uint32_t node)
+{
+    if (!str_is(name, "absolute_symbol") || !variable->size) /* dynamic LDS follows the rest */
+        return;
+    const struct read_tuple *range = tuple_of(reader, node);
+    if (has_item(range, 1, READ_NUMBER) && range->items[1].bits - range->items[0].bits == 1) {
+        variable->has_fixed_address = true;
+        variable->fixed_address = (uint32_t)MIN(range->items[0].bits, UINT32_MAX);
+    }
+}
+
 bool read_is_module_metadata(struct str name)
 {
     return str_is(name, "llvm.module.flags") || str_is(name, "llvm.printf.fmts") ||
@@ -235,6 +247,13 @@ uint32_t read_location(struct reader *reader, uint32_t file, uint64_t line, uint
         vec_push(reader->arena, &reader->module->locations, location);
     }
     return *slot;
+}
+
+void read_check_attribute(struct reader *reader, struct str key)
+{
+    read_require(reader, !str_is(key, "amdgpu-hidden-argument"),
+                 "\"amdgpu-hidden-argument\" is internal to LLVM's back end; give wavec the IR "
+                 "that llc starts from");
 }
 
 struct ir_attribute read_denormal_attribute(struct reader *reader, bool only_f32,

@@ -25,6 +25,10 @@ uint8_t read_range_bits(uint64_t low, uint64_t high);
 bool read_is_annotation(struct str name);
 void read_annotate(struct reader *reader, struct str name, uint32_t node);
 
+/* Takes an attachment of a variable in LDS. */
+void read_attach_to_lds(struct reader *reader, struct ir_global *variable, struct str name,
+                        uint32_t node);
+
 bool read_is_module_metadata(struct str name);
 /* Takes one operand of a named node. */
 void read_module_metadata(struct reader *reader, struct str name, uint32_t node);
@@ -34,6 +38,9 @@ uint32_t read_file(struct reader *reader, struct str directory, struct str name)
  * the call, so that lines are those of the kernel's own source. `file` may be IR_NONE. */
 uint32_t read_location(struct reader *reader, uint32_t file, uint64_t line, uint64_t column,
                        uint32_t call_site);
+
+/* Refuses a parameter's string attribute if it would be wrong to skip it. */
+void read_check_attribute(struct reader *reader, struct str key);
 
 enum read_denormals { READ_IEEE, READ_PRESERVE_SIGN, READ_POSITIVE_ZERO, READ_DYNAMIC };
 

@@ -183,7 +183,7 @@ void regalloc_finish_frame(struct allocation *a)
 {
     struct mir_code *code = a->code;
     const struct mir_func *func = a->func;
-    if (!func->is_kernel)
+    if (!func->is_kernel && !func->frame.is_naked)
         add_saves(a);
     code->frame_size = regalloc_scratch_offset(a, a->scratch_dwords);
     if (abi_moves_stack_pointer(&func->frame))

@@ -108,6 +108,7 @@ static void take_attribute(struct bitcode_cursor *cursor, struct bitcode_group *
     uint64_t form = bitcode_take(cursor);
     if (form == FORM_STRING || form == FORM_STRING_PAIR) {
         struct ir_attribute attribute = {take_string(cursor), STR("")};
+        read_check_attribute(reader, attribute.key);
         if (form == FORM_STRING_PAIR)
             attribute.value = take_string(cursor);
         vec_push(reader->arena, &group->attributes, attribute);

@@ -66,6 +66,16 @@ uint8_t bitcode_convention(struct bitcode *code, uint64_t number)
     return convention;
 }
 
+static void attach_to_lds(struct bitcode *code, const struct read_symbol *symbol)
+{
+    uint32_t index = map_get(&code->attachment_owners, symbol->position);
+    const struct bitcode_record *record = index ? &code->attachments.data[index - 1] : NULL;
+    for (uint32_t i = 1; record && i < record->count; i += 2)
+        read_attach_to_lds(code->reader, read_global_of(symbol),
+                           bitcode_kind(code, record->operands[i])->name,
+                           (uint32_t)record->operands[i + 1]);
+}
+
 static void define_variable(struct bitcode *code, const struct read_symbol *symbol,
                             struct bitcode_record record)
 {
@@ -86,6 +96,8 @@ static void define_variable(struct bitcode *code, const struct read_symbol *symb
         bitcode_require(reader, read_type_of(reader, value) == type);
         read_initialize(reader, symbol, value);
     }
+    if (symbol->space == IR_SPACE_LDS)
+        attach_to_lds(code, symbol);
 }
 
 static void define(struct read_unit *unit, const struct read_symbol *symbol)

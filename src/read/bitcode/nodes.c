@@ -39,6 +39,15 @@ static void add_strings(struct bitcode *code, struct bitcode_record record)
     }
 }
 
+/* The record has a global's number, then pairs of a kind and a node. */
+static void add_attachments(struct bitcode *code, struct arena *arena, struct bitcode_record record)
+{
+    bool is_in_module_block = arena == code->reader->arena;
+    bitcode_require(code->reader, is_in_module_block && record.count % 2);
+    vec_push(arena, &code->attachments, record);
+    *map_slot(arena, &code->attachment_owners, record.operands[0]) = code->attachments.count;
+}
+
 void bitcode_read_nodes(struct bitcode *code, struct arena *arena, bitcode_records *named)
 {
     struct bitcode_block block = bitcode_enter(&code->stream, BLOCK_METADATA, arena);
@@ -49,8 +58,9 @@ void bitcode_read_nodes(struct bitcode *code, struct arena *arena, bitcode_recor
             add_strings(code, record);
         else if (record.code == NAME || record.code == NAMED_NODE)
             vec_push(arena, named, record);
-        else if (record.code != KIND && record.code != GLOBAL_ATTACHMENT &&
-                 record.code != INDEX_OFFSET && record.code != INDEX)
+        else if (record.code == GLOBAL_ATTACHMENT)
+            add_attachments(code, arena, record);
+        else if (record.code != KIND && record.code != INDEX_OFFSET && record.code != INDEX)
             vec_push(code->reader->arena, &code->nodes, (struct bitcode_node){.record = record});
     }
 }

@@ -76,7 +76,8 @@ struct bitcode {
     bitcode_records attribute_lists, sync_scopes, sections;
     VEC(struct bitcode_group) groups;
     VEC(struct bitcode_kind) kinds;
-    struct map group_numbers, kind_numbers; /* to the index plus 1 */
+    bitcode_records attachments;                               /* of globals */
+    struct map group_numbers, kind_numbers, attachment_owners; /* to the index plus 1 */
 
     /* A function's own follow the module's, until the next function replaces them. */
     VEC(struct bitcode_value) values;

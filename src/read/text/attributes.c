@@ -140,7 +140,7 @@ uint8_t text_parameter_attributes(struct text *text, struct ir_parameter *parame
     uint8_t range_bits = 0;
     while ((*lexer->at >= 'a' && *lexer->at <= 'z') || *lexer->at == '"') {
         if (*lexer->at == '"') {
-            string_attribute(lexer);
+            read_check_attribute(text->reader, string_attribute(lexer).key);
             continue;
         }
         const struct text_keyword *row = text_accept_keyword(lexer, parameter_words);

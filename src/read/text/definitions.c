@@ -326,9 +326,18 @@ static void variable(struct text *text, const struct read_symbol *symbol)
     } else if (symbol->defined) {
         read_initialize(reader, symbol, text_value(text, type));
     }
-    while (text_accept(lexer, ',') && (placement(text, symbol) || *lexer->at != '!'))
-        if (text_starts(lexer, "no_sanitize") || text_starts(lexer, "sanitize"))
+    while (text_accept(lexer, ',')) {
+        if (*lexer->at == '!') {
+            if (symbol->space != IR_SPACE_LDS)
+                break;
+            struct str name = text_name(lexer, lexer->at + 1);
+            read_attach_to_lds(reader, read_global_of(symbol), name, text_node(text));
+        } else if (text_starts(lexer, "no_sanitize") || text_starts(lexer, "sanitize")) {
             text_name(lexer, lexer->at);
+        } else {
+            placement(text, symbol);
+        }
+    }
 }
 
 void text_define(struct read_unit *unit, const struct read_symbol *symbol)

@@ -81,6 +81,8 @@ MODULES = [
     (function("alloca [2147483648 x i8], addrspace(5)"), "larger than 2 GiB"),
     (function("getelementptr [4294967296 x i8], ptr %p, i32 %a"), "4 GiB"),
     (variable("{i8, [268435456 x i8]} {i8 1, [268435456 x i8] undef}"), "larger than 256 MiB"),
+    ('define amdgpu_kernel void @k() "amdgpu-lds-size"="999999" {ret void}', "bytes of LDS"),
+    ('define amdgpu_kernel void @k(i32 "amdgpu-hidden-argument") {ret void}', "is internal to"),
     (aliases(60), None),
     (aliases(1000), "leads to no definition"),
     (whole_wave(4100), "too much is computed in the whole wave"),
