@@ -158,9 +158,9 @@ ir_value lower_power(struct lower *lower, ir_type type, ir_value a, ir_value b)
 ir_value lower_integer_power(struct lower *lower, ir_type type, ir_value a, ir_value count)
 {
     ir_value times = lower_integer_to_float(lower, IR_F32, count, 32, true);
+    ir_value magnitude = power_of_magnitude(lower, type, a, times);
     ir_value odd_sign = lower_op_constant(lower, IR_SHL, count, type == IR_F32 ? 31 : 15);
-    return lower_copy_sign(lower, type, power_of_magnitude(lower, type, a, times),
-                           lower_op(lower, IR_AND, odd_sign, a));
+    return lower_copy_sign(lower, type, magnitude, lower_op(lower, IR_AND, odd_sign, a));
 }
 
 ir_value lower_sine(struct lower *lower, ir_type type, ir_value a, bool is_cosine)

@@ -60,7 +60,9 @@ class Calls(Accesses):
 
         kinds = [self.any_type() for _ in range(choice([1, 2, 4, 4, 36]))]
         return Callee(
-            names=tuple(f"{name}.{twin}" for twin in range(1 + self.chance(0.25 * (not is_convergent)))),
+            names=tuple(
+                f"{name}.{twin}" for twin in range(1 + self.chance(0.25 * (not is_convergent)))
+            ),
             results=tuple(self.any_type() for _ in range(choice([0, 1, 1, 1, 3]))),
             parameters=tuple((kind, attribute(kind)) for kind in kinds),
             extras=tuple(self.random.choices([I32, I64, Type("double")], k=extra_count)),

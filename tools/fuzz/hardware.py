@@ -16,7 +16,7 @@ from .hip import Buffer, Hip, HipError, Launch
 from .kernels import Kernel
 from .plans import Choices, generated
 from .runners import LLVM, Bench, Failure, Module, Setting, build_host, call, compare
-from .trial import NO_VERDICT
+from .trial import NO_VERDICT, Trial
 from .wave import Target
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -59,24 +59,27 @@ def generated_cases(gpu: str, seeds: range) -> Iterator[Case]:
         yield Case(Launch(kernel.name, kernel.groups, kernel.block, arguments), setting, kernel)
 
 
-def screen(code: Path, kernel: Kernel, bench: Bench) -> None:
+def screen(code: Path, kernel: Kernel, bench: Bench, expected: bytes) -> None:
     """llc has faults too. Its code is no reference if it goes wrong even on the simulator."""
     try:
         got = bench.simulate(code, kernel)
-        if not kernel.needs_gpu:
-            compare(got, *bench.run_on_host(Module([kernel])))
+        compare(got, expected or got)
     except Failure as failure:
         raise Failure("reference", f"llc's code, simulated: {failure.detail}") from None
 
 
 def compile_both(case: Case, bench: Bench) -> tuple[bytes, bytes]:
     source, setting = case.source, case.setting
-    module = source if isinstance(source, Path) else bench.prepare(Module([source]), setting.passes)
+    if isinstance(source, Path):
+        module, expected = source, b""
+    else:
+        expected = Trial(bench).expect_plainly(source, setting)
+        module = bench.prepare(Module([source]), setting.passes)
     theirs = bench.folder / "llc.hsaco"
     relocatable = bench.compile_by_llc(module, setting, "-O3")
     call("llc", LLVM / "ld.lld", "-shared", relocatable, "-o", theirs)
     if isinstance(source, Kernel):
-        screen(theirs, source, bench)
+        screen(theirs, source, bench, expected)
     return bench.compile(module, setting).read_bytes(), theirs.read_bytes()
 
 

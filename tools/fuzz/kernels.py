@@ -245,7 +245,9 @@ class KernelBuilder(Matrices):
         """The work-item's own area, through one resource for all, or through one each."""
         start = self.binary("add", self.binary("mul", self.item, AREA_BYTES), SHARED_BYTES)
         area = (
-            self.offset(self.buffer(7, "%out", LARGEST_BUFFER), start, self.random.choice(["", "nuw"]))
+            self.offset(
+                self.buffer(7, "%out", LARGEST_BUFFER), start, self.random.choice(["", "nuw"])
+            )
             if self.chance(0.7)
             else self.buffer(7, self.offset(Area(1, "%out"), start).base, AREA_BYTES)
         )
@@ -379,7 +381,9 @@ class KernelBuilder(Matrices):
         for index in range(self.random.randint(1, 3) * ("calls" in self.features)):
             callee = self.any_callee(f"@{self.kernel_name}.f{index}")
             for name in callee.names:
-                builder = FunctionBuilder(self.random, self.features, self.callees[-1:], self.target)
+                builder = FunctionBuilder(
+                    self.random, self.features, self.callees[-1:], self.target
+                )
                 functions.append(builder.build(callee, name, bool(self.areas)))
             self.callees.append(callee)
         return functions

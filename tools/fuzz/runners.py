@@ -131,7 +131,9 @@ class PlainModule(Module):
         return re.sub(r"(?m)^  %(v\d+) = .*", r"\g<0>\n  br label %\1.end\n\1.end:", super().text())
 
     def after(self, passes: str, as_text: bool = False) -> bytes:
-        return super().after(f"{passes},scalarizer", as_text=True)
+        """One fold does look across blocks: that of a comparison and a select into a maximum."""
+        text = super().after(f"{passes},scalarizer", as_text=True)
+        return re.sub(rb"(%v[\w.]+) = (fcmp .*)", rb"\1.raw = \2\n  \1 = freeze i1 \1.raw", text)
 
 
 def run_arguments(kernel: Kernel, input_file: Path) -> list[str]:

@@ -11,7 +11,17 @@ from pathlib import Path
 
 from .ir import Statement
 from .kernels import Kernel
-from .runners import LLVM, Bench, Failure, Module, PlainModule, Setting, call, compare, run_arguments
+from .runners import (
+    LLVM,
+    Bench,
+    Failure,
+    Module,
+    PlainModule,
+    Setting,
+    call,
+    compare,
+    run_arguments,
+)
 
 # Where LLVM fails or contradicts itself, a kernel has no known right result.
 NO_VERDICT = ("opt", "llc", "host", "reference")

@@ -187,7 +187,9 @@ class Builder:
                 self.kernel.call(form.name, f"{exact.__name__}.{form.suffix}", [a], lanes),
                 self.kernel.emit(form.name, f"extractvalue {both}, {index}", lanes),
             ):
-                self.kernel.expect(result, lambda x, y: abs(form.decode(x) - form.decode(y)) < bound)
+                self.kernel.expect(
+                    result, lambda x, y: abs(form.decode(x) - form.decode(y)) < bound
+                )
 
     def share_divisor(self):
         """In every other lane the quotient is a tie between denormals."""
