@@ -110,25 +110,28 @@ static void add_kernel(struct ir_module *module, const struct list *list)
     build_walk(func, list);
 }
 
+static void add_entries(struct ir_module *module, const struct list *list, struct ir_global table)
+{
+    for (uint32_t i = 0; i < table.relocations.count; i++) {
+        struct ir_relocation function = table.relocations.data[i];
+        if (function.offset % ENTRY_SIZE != FUNCTION_FIELD)
+            continue;
+        uint32_t priority = 0;
+        if (table.bytes)
+            memcpy(&priority, table.bytes + function.offset - FUNCTION_FIELD, sizeof priority);
+        add_entry(module, list, priority, function);
+    }
+}
+
+/* Each input has its own table, and the names of all but the first have a suffix. */
 void abi_add_constructor_kernels(struct ir_module *module)
 {
     for (const struct list *list = lists; list < lists + COUNT_OF(lists); list++) {
-        uint32_t number = str_map_get(&module->global_names, str_of(list->variable));
-        if (!number)
-            continue;
-        const struct ir_global table = module->globals.data[number - 1];
-        bool any = false;
-        for (uint32_t i = 0; i < table.relocations.count; i++) {
-            struct ir_relocation function = table.relocations.data[i];
-            if (function.offset % ENTRY_SIZE != FUNCTION_FIELD)
-                continue;
-            uint32_t priority = 0;
-            if (table.bytes)
-                memcpy(&priority, table.bytes + function.offset - FUNCTION_FIELD, sizeof priority);
-            add_entry(module, list, priority, function);
-            any = true;
-        }
-        if (any)
+        uint32_t count = module->globals.count;
+        for (uint32_t i = 0; i < count; i++)
+            if (str_starts_with(module->globals.data[i].name, list->variable))
+                add_entries(module, list, module->globals.data[i]);
+        if (module->globals.count > count)
             add_kernel(module, list);
     }
 }
