@@ -9,6 +9,7 @@
 #include "opt/accumulators.h"
 #include "opt/cfg.h"
 #include "opt/dead.h"
+#include "opt/freeze.h"
 #include "opt/memory.h"
 #include "opt/module.h"
 #include "opt/motion.h"
@@ -23,6 +24,7 @@ static struct ir_func *make_low_ir(struct driver_stages *stages, struct ir_func 
                                    struct abi_function *abi, struct arena *arena)
 {
     struct arena *scratch = stages->scratch;
+    opt_settle_frozen(high, scratch);
     opt_expand_memory(high, abi);
     opt_normalize_cfg(high, scratch);
     ir_verify_dominance(high, scratch);

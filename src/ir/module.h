@@ -110,7 +110,7 @@ struct ir_module {
     VEC(struct ir_file) files;
     VEC(struct str) printf_formats;
     uint32_t opencl_version[2];
-    bool may_set_rounding;
+    bool may_set_rounding, may_freeze;
     bool locates_ir; /* each location's column is 1 plus its instruction's offset in the text */
     bool is_final;   /* it becomes a loadable code object, with which nothing more is linked */
     uint32_t code_object_version; /* 0 if the module does not say */

@@ -33,17 +33,15 @@ static void bitcast(struct lower *lower, ir_value high, ir_value source)
     }
 }
 
-/* What was undefined becomes zero, and no later fold may rely on a promise that was broken. */
+/* opt_settle_frozen has left only what lowering itself finds undefined. */
 static void freeze(struct lower *lower, ir_value high, ir_value source)
 {
     uint32_t count = lower_type_of(lower, high)->leaves;
     struct lower_part *leaves = lower_define_leaves(lower, high);
     lower_copy_leaves(lower, leaves, source, 0, count);
-    for (uint32_t i = 0; i < count; i++) {
-        ir_inst(lower->low, leaves[i].value)->flags &= ~(IR_NUW | IR_NSW | IR_EXACT);
+    for (uint32_t i = 0; i < count; i++)
         if (lower_is_undef(lower, leaves[i].value))
             leaves[i].value = lower_zero(lower, lower_dwords(lower, leaves[i].value));
-    }
 }
 
 /* Whether the low value is one that nothing else can mean, so that a range holds for all its uses.

@@ -56,6 +56,7 @@ ir_value read_unary(struct reader *reader, enum ir_op op, unsigned flags, ir_val
     read_check_value_type(reader, type);
     if (op == IR_FNEG)
         require_kind(reader, type, IR_KIND_FLOAT);
+    reader->module->may_freeze |= op == IR_FREEZE;
     return read_emit(reader, op, type, flags, 0, &operand, 1);
 }
 
