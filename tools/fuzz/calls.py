@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from .accesses import AREA_BYTES, Accesses
+from .accesses import AREA_BYTES
 from .ir import I32, I64, Type, Value, constant
+from .poison import Poison
 from .statements import Place
 
 COPY = f"ptr addrspace(5) byval([{AREA_BYTES} x i8]) align 16"
@@ -36,7 +37,7 @@ class Callee:
         return f"{self.result} ({', '.join(kinds + ['...'] * bool(self.extras))})"
 
 
-class Calls(Accesses):
+class Calls(Poison):
     def __init__(self, random: Random, features: frozenset[str], callees: list[Callee]) -> None:
         super().__init__(random, features)
         self.callees = callees

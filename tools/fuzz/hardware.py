@@ -59,27 +59,23 @@ def generated_cases(gpu: str, seeds: range) -> Iterator[Case]:
         yield Case(Launch(kernel.name, kernel.groups, kernel.block, arguments), setting, kernel)
 
 
-def screen(code: Path, kernel: Kernel, bench: Bench, expected: bytes) -> None:
+def screen(code: Path, kernel: Kernel, setting: Setting, bench: Bench) -> None:
     """llc has faults too. Its code is no reference if it goes wrong even on the simulator."""
     try:
         got = bench.simulate(code, kernel)
-        compare(got, expected or got)
+        compare(got, Trial(bench).expect_plainly(kernel, setting, got) or got)
     except Failure as failure:
         raise Failure("reference", f"llc's code, simulated: {failure.detail}") from None
 
 
 def compile_both(case: Case, bench: Bench) -> tuple[bytes, bytes]:
     source, setting = case.source, case.setting
-    if isinstance(source, Path):
-        module, expected = source, b""
-    else:
-        expected = Trial(bench).expect_plainly(source, setting)
-        module = bench.prepare(Module([source]), setting.passes)
+    module = source if isinstance(source, Path) else bench.prepare(Module([source]), setting.passes)
     theirs = bench.folder / "llc.hsaco"
     relocatable = bench.compile_by_llc(module, setting, "-O3")
     call("llc", LLVM / "ld.lld", "-shared", relocatable, "-o", theirs)
     if isinstance(source, Kernel):
-        screen(theirs, source, bench, expected)
+        screen(theirs, source, setting, bench)
     return bench.compile(module, setting).read_bytes(), theirs.read_bytes()
 
 

@@ -198,12 +198,7 @@ class KernelBuilder(Matrices):
         for _ in range(self.random.randint(1, 3)):
             with self.statement():
                 self.load_run(index)
-        inner = Place(
-            place.depth + 2,
-            (),
-            place.is_converged and is_converged,
-            place.is_structured and is_converged,
-        )
+        inner = Place(place.depth + 2, (), place.is_converged and is_converged, place.is_structured)
         self.block(inner, self.random.randint(1, 2))
         following = self.binary(self.random.choice(["add", "add nsw", "add nuw nsw"]), index, step)
         self.write(counter, following)

@@ -74,8 +74,8 @@ def generated(choices: Choices, seed: int) -> Plan:
         features -= TOO_HARD_FOR_LLC
     with_matrices = [gpu for gpu in choices.gpus if gpu in CDNA or Target(gpu, 64).generation > 10]
     first = choose_target(random, ("matrix" in features and with_matrices) or choices.gpus)
-    if needs_gpu and "calls" in features and first.generation == 11:
-        first = Target(first.gpu, 32)  # in wave64, llc misses a hazard that spans a call
+    if needs_gpu and (first.gpu == "gfx1010" or (first.generation, first.wave_size) == (11, 64)):
+        features -= {"calls"}  # there llc misses hazards that span a call
     seeds = range(seed * MOST_KERNELS, seed * MOST_KERNELS + min(choices.kernels, MOST_KERNELS))
     kernels = [KernelBuilder(number, features, first).build() for number in seeds]
     if needs_gpu:

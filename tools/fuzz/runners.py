@@ -14,7 +14,7 @@ from .wave import Target
 
 LLVM = Path(os.environ.get("LLVM_BIN", "/usr/lib/llvm-22/bin"))
 TRIPLE = "amdgcn-amd-amdhsa"
-TIME_LIMIT = 120
+TIME_LIMIT, LLC_TIME_LIMIT = 120, 20  # llc hangs now and then
 # The second makes invalid casts of i33 and the like.
 OPT_FLAGS = ["-amdgpu-attributor-enable=0", "-disable-promote-alloca-to-vector"]
 # Out of line, as x86's back end takes the sign of a negated bfloat's bits for known.
@@ -23,6 +23,7 @@ define internal i16 @bits_of_bfloat(bfloat %number) noinline {
   %bits = bitcast bfloat %number to i16
   ret i16 %bits
 }"""
+SCALAR_COMPARISON = re.compile(rb"(?m)(%v[\w.]+) = (fcmp [^<\n]*)$")
 HOST_WORDS = [
     (re.compile(word), replacement)
     for word, replacement in [
@@ -67,7 +68,7 @@ def call(stage: str, *command: object, given: bytes = b"") -> bytes:
             [str(word) for word in command],
             input=given,
             capture_output=True,
-            timeout=TIME_LIMIT,
+            timeout=LLC_TIME_LIMIT if stage == "llc" else TIME_LIMIT,
             check=False,
         )
     except subprocess.TimeoutExpired:
@@ -132,8 +133,8 @@ class PlainModule(Module):
 
     def after(self, passes: str, as_text: bool = False) -> bytes:
         """One fold does look across blocks: that of a comparison and a select into a maximum."""
-        text = super().after(f"{passes},scalarizer", as_text=True)
-        return re.sub(rb"(%v[\w.]+) = (fcmp .*)", rb"\1.raw = \2\n  \1 = freeze i1 \1.raw", text)
+        text = super().after(f"{passes},scalarizer,lcssa", as_text=True)
+        return SCALAR_COMPARISON.sub(rb"\1.raw = \2\n  \1 = freeze i1 \1.raw", text)
 
 
 def run_arguments(kernel: Kernel, input_file: Path) -> list[str]:
@@ -161,7 +162,7 @@ class Bench:
     folder: Path
 
     def prepare(self, module: Module, passes: str) -> Path:
-        path = self.folder / "module"
+        path = self.folder / ("plain" if isinstance(module, PlainModule) else "module")
         path.write_bytes(module.after(passes))
         return path
 

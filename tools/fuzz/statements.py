@@ -155,7 +155,8 @@ class Statements(Promises):
         inner = replace(place, depth=place.depth + 1)
         if not is_plain:
             exits = (*place.exits, done, latch) if "exits" in self.features else ()
-            inner = Place(inner.depth, exits, is_converged=False, is_structured=False)
+            is_structured = place.is_structured and not exits
+            inner = Place(inner.depth, exits, is_converged=False, is_structured=is_structured)
         self.jump(head)
         self.label(head)
         self.fork(self.count_down(counter), body, done) if tests_first else self.jump(body)

@@ -52,11 +52,16 @@ class Trial:
         except Failure as failure:
             raise Failure("llc", failure.detail) from None
 
-    def expect_plainly(self, kernel: Kernel, setting: Setting) -> bytes:
-        """The reference that decides. It is too slow for every kernel, and empty if LLVM fails."""
-        with suppress(Failure):
-            return self.expect(PlainModule([kernel]), setting, "-O0")[0]
-        return b""
+    def expect_plainly(self, kernel: Kernel, setting: Setting, got: bytes) -> bytes:
+        """The reference that decides. It is too slow for every kernel, and empty if LLVM fails.
+        llc has a few faults at -O0 alone, so -O1 is asked too."""
+        module, results = PlainModule([kernel]), []
+        for level in ["-O0", *["-O1"] * kernel.needs_gpu]:
+            with suppress(Failure):
+                results += self.expect(module, setting, level)
+            if got in results:
+                return got
+        return results[0] if results else b""
 
     def results(self, module: Module, setting: Setting) -> list[bytes]:
         if self.tests_llc:
@@ -68,7 +73,7 @@ class Trial:
         module = Module([kernel])
         try:
             (got,) = self.results(module, setting)
-            expected = expected or self.expect_plainly(kernel, setting)
+            expected = expected or self.expect_plainly(kernel, setting, got)
             compare(got, expected or self.expect(module, setting)[0])
         except Failure as failure:
             return failure
@@ -104,15 +109,15 @@ class Trial:
         )
 
     def examine(self, kernels: list[Kernel], settings: list[Setting]) -> Iterator[Finding]:
-        """Tries the module whole. It is halved where LLVM fails, and split where wavec does."""
+        """Tries the module whole. It is split where LLVM or wavec fails."""
         module = Module(kernels)
         try:
             module.after(settings[0].passes)
             expected = self.expect(module, settings[0])
         except Failure:
-            if half := len(kernels) // 2:
-                yield from self.examine(kernels[:half], settings)
-                yield from self.examine(kernels[half:], settings)
+            if len(kernels) > 1:
+                for kernel in kernels:
+                    yield from self.examine([kernel], settings)
                 return
             expected = [b""]
         for setting in settings:
@@ -127,7 +132,7 @@ class Trial:
             whole, results = failure, [b""] * len(expected)
         for index, kernel in enumerate(module.kernels):
             if results[index] and results[index] != expected[index]:
-                plain = self.expect_plainly(kernel, setting) or expected[index]
+                plain = self.expect_plainly(kernel, setting, results[index]) or expected[index]
                 self.overruled += plain != expected[index]
                 expected[index] = plain
         suspects = [

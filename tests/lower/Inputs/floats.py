@@ -124,7 +124,13 @@ INTRINSICS = {
 }
 INSTRUCTIONS = {"fdiv": quotient, "frem": remainder}
 
-
+RELATIONS = {
+    "olt": lambda a, b: a < b,
+    "oge": lambda a, b: a >= b,
+    "ule": lambda a, b: not a > b,
+    "ugt": lambda a, b: not a <= b,
+    "oeq": lambda a, b: a == b,
+}
 C_POWER = ctypes.CFUNCTYPE(*[ctypes.c_double] * 3)(("pow", ctypes.CDLL("libm.so.6")))
 
 
@@ -190,6 +196,53 @@ class Builder:
                 self.kernel.expect(
                     result, lambda x, y: abs(form.decode(x) - form.decode(y)) < bound
                 )
+
+    def move(self, form, a, b):
+        kernel, name = self.kernel, form.name
+        pairs = list(zip(a.lanes, b.lanes, strict=True))
+        match self.random.randrange(5):
+            case 0:
+                return kernel.emit(name, f"fneg {a}", [x ^ form.sign for x in a.lanes])
+            case 1:
+                return kernel.call(
+                    name, f"fabs.{form.suffix}", [a], [x % form.sign for x in a.lanes]
+                )
+            case 2:
+                lanes = [x % form.sign | y & form.sign for x, y in pairs]
+                return kernel.call(name, f"copysign.{form.suffix}", [a, b], lanes)
+            case 3:
+                relation, holds = self.random.choice(list(RELATIONS.items()))
+                test = kernel.emit("i1", f"fcmp {relation} {a}, {b.name}")
+                lanes = [x if holds(form.decode(x), form.decode(y)) else y for x, y in pairs]
+                is_unsure = self.flushes and any(map(form.is_denormal, a.lanes + b.lanes))
+                return a if is_unsure else kernel.emit(name, f"select {test}, {a}, {b}", lanes)
+            case _:
+                pair, integer = f"<2 x {name}>", f"i{2 * form.sign.bit_length()}"
+                both = kernel.emit(pair, f"insertelement {pair} poison, {a}, i32 0")
+                both = kernel.emit(pair, f"insertelement {both}, {b}, i32 1")
+                both = kernel.emit(pair, f"fneg {both}")
+                lanes = [(y ^ form.sign) * 2 * form.sign | x ^ form.sign for x, y in pairs]
+                kernel.expect(
+                    kernel.emit(integer, f"bitcast {both} to {integer}", lanes), int.__eq__
+                )
+                return kernel.emit(
+                    name, f"extractelement {both}, i32 1", [y ^ form.sign for _, y in pairs]
+                )
+
+    def moves(self, form):
+        """These keep every other bit: of signalling NaNs, and of denormals in either mode."""
+        odd = [form.infinity + 1, form.nan + 1, form.sign, 0, *[1] * self.random.randrange(2)]
+        sizes = [*odd, form.encode(1), form.encode(2.5)]
+        values = [
+            self.kernel.load(form.name, [
+                self.random.choice(sizes) ^ self.random.choice([0, form.sign]) for _ in range(LANES)
+            ])
+            for _ in range(3)
+        ]  # fmt: skip
+        for _ in range(12):
+            values.append(self.move(form, *self.random.choices(values, k=2)))
+        for value in values[3::2]:
+            self.kernel.expect(value, int.__eq__)
 
     def share_divisor(self):
         """In every other lane the quotient is a tie between denormals."""
@@ -307,6 +360,7 @@ def build(seed):
     builder = Builder(seed)
     for form in FORMATS:
         builder.arithmetic(form)
+        builder.moves(form)
         builder.resize(form)
         builder.take_apart(form)
         builder.integers(form, builder.random.choice([8, 16, 24, 32, 33, 64, 64, 100, 128, 192]))
