@@ -233,6 +233,15 @@ static ir_value elementary_function(struct lower *lower, const struct element_ca
     }
 }
 
+/* Nothing else could reach across an arithmetic fence. */
+static void forbid_contraction(struct lower *lower, ir_value value)
+{
+    struct ir_inst *inst = ir_inst(lower->low, value);
+    while (inst->op == IR_FNEG || inst->op == IR_EXTRACT)
+        inst = ir_inst(lower->low, inst->few[0]);
+    inst->flags &= ~IR_CONTRACT;
+}
+
 static ir_value one_float(struct lower *lower, const struct element_call *call)
 {
     ir_type type = call->type;
@@ -273,8 +282,7 @@ static ir_value one_float(struct lower *lower, const struct element_call *call)
     case INTRINSIC_FPTRUNC_ROUND:
         return lower_round_float(lower, call->result_types[0], type, call->text, a);
     case INTRINSIC_ARITHMETIC_FENCE:
-        /* Only contraction could reach across it. */
-        ir_inst(lower->low, a)->flags &= ~IR_CONTRACT;
+        forbid_contraction(lower, a);
         return a;
     default:
         return elementary_function(lower, call);
