@@ -20,7 +20,7 @@ TOO_HARD_FOR_LLC = {"odd", "promises", "graphs", "frames", "buffers"}
 PASSES = ["mem2reg"] * 4 + [
     "verify",
     "debugify,function(sroa,early-cse,simplifycfg,lcssa)",
-    "mem2reg,gvn,jump-threading,loop-mssa(licm),slp-vectorizer,load-store-vectorizer",
+    "mem2reg,gvn,jump-threading,loop-mssa(licm),slp-vectorizer",
     "default<O2>",
     "default<O3>",
     "default<Os>",

@@ -37,6 +37,8 @@ HOST_WORDS = [
         (rb"  %ballast.*", b""),
         (rb"call void asm .*", b""),
         (rb"bitcast (bfloat \S+) to i16", rb"call i16 @bits_of_bfloat(\1)"),
+        # x86's back end gives two users of a frozen vector different bits for an undefined lane.
+        (rb"\b(undef|poison)\b", b"zeroinitializer"),
         (rb" immarg", b""),
         (rb"call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
         (rb"@llvm\.amdgcn\.", b"@host."),
@@ -116,9 +118,9 @@ class Module:
             self._forms[flags] = call("opt", *command, given=self.text().encode())
         return self._forms[flags]
 
-    def for_host(self) -> bytes:
+    def for_host(self, passes: str) -> bytes:
         """Without the GPU's words. host.c stands in for its intrinsics."""
-        text = self.after("mem2reg")
+        text = self.after(passes, as_text=True)
         for word, replacement in HOST_WORDS:
             text = word.sub(replacement, text)
         return text + BITS_OF_BFLOAT
@@ -189,14 +191,13 @@ class Bench:
         )
         return (self.folder / "arg1.bin").read_bytes()
 
-    def run_on_host(self, module: Module) -> list[bytes]:
+    def run_on_host(self, module: Module, passes: str = "mem2reg") -> list[bytes]:
         kernels, library = module.kernels, self.folder / "host.so"
         source = kernels[0].host_source.encode()
         flags = "-w -O0 -shared -fPIC -fuse-ld=lld --rtlib=compiler-rt"
         flags += f" -x{'c' if source else 'ir'} - -lm"
-        call(
-            "host", LLVM / "clang", *flags.split(), "-o", library, given=source or module.for_host()
-        )
+        text = source or module.for_host(passes)
+        call("host", LLVM / "clang", *flags.split(), "-o", library, given=text)
         launches = [
             word
             for kernel in kernels

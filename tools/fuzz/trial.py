@@ -83,7 +83,7 @@ class Trial:
         """wavec's input has been through `opt` or clang, which the reference has not."""
         kernel, setting, failure = finding.kernel, finding.setting, finding.failure
         if failure.stage == "result" and not self.tests_llc and self.changed_by_opt(finding):
-            finding.failure = Failure("reference", "llc too gives this result, after opt")
+            finding.failure = Failure("reference", "LLVM too gives this result, after opt")
         if "race in LDS" in failure.detail and self.races_by_opt(finding):
             finding.failure = Failure("reference", "opt loads from LDS ahead of a branch")
         if "has not ended" in failure.detail and kernel.host_source:
@@ -95,9 +95,14 @@ class Trial:
 
     def changed_by_opt(self, finding: Finding) -> bool:
         module, setting = Module([finding.kernel]), finding.setting
-        if setting.passes != "mem2reg":
+        if setting.passes == "mem2reg":
+            return False
+        with suppress(Failure):
+            got = self.results(module, setting)
             with suppress(Failure):
-                return self.by_llc(module, setting) == self.results(module, setting)
+                if got == self.bench.run_on_host(module, setting.passes):
+                    return True
+            return got == self.by_llc(module, setting)
         return False
 
     def races_by_opt(self, finding: Finding) -> bool:
