@@ -131,7 +131,8 @@ class PlainModule(Module):
     time, so they find nothing to fold, and folds are where nearly all of their faults lie."""
 
     def text(self) -> str:
-        return re.sub(r"(?m)^  %(v\d+) = .*", r"\g<0>\n  br label %\1.end\n\1.end:", super().text())
+        text = super().text().replace("alwaysinline", "noinline")  # inlining joins blocks
+        return re.sub(r"(?m)^  %(v\d+) = .*", r"\g<0>\n  br label %\1.end\n\1.end:", text)
 
     def after(self, passes: str, as_text: bool = False) -> bytes:
         """One fold does look across blocks: that of a comparison and a select into a maximum."""
