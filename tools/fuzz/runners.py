@@ -35,12 +35,12 @@ HOST_WORDS = [
         (rb'syncscope\("[\w-]+"\)', b""),
         (rb"\ntarget .*", b""),
         (rb"  %ballast.*", b""),
-        (rb"call void asm .*", b""),
+        (rb"(tail )?call void asm .*", b""),
         (rb"bitcast (bfloat \S+) to i16", rb"call i16 @bits_of_bfloat(\1)"),
         # x86's back end gives two users of a frozen vector different bits for an undefined lane.
         (rb"\b(undef|poison)\b", b"zeroinitializer"),
         (rb" immarg", b""),
-        (rb"call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
+        (rb"(tail )?call void @llvm\.amdgcn\.(sched|s\.setprio|wave\.barrier).*", b""),
         (rb"@llvm\.amdgcn\.", b"@host."),
     ]
 ]
